@@ -17,12 +17,16 @@ def tune_interpreter() -> None:
     gc.set_threshold(100_000)
     # A repaint, or a thread that reads a file, asks for the interpreter often and must not queue each time.
     sys.setswitchinterval(0.0002)
+    # Once it has freed a block this large, glibc reuses smaller ones instead of asking the system for each.
+    bytes(16 << 20)
 
 
 def run() -> None:
     tune_interpreter()
-    from confgui.cli import main
+    from confgui.cli import is_command, main
 
+    if is_command(sys.argv[1:]):
+        gc.disable()  # it ends before its garbage matters
     status = main(sys.argv[1:]) if sys.stdout and sys.stderr else without_console(sys.argv[1:], _message_box)
     gc.freeze()
     sys.exit(status)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from confgui.analyses.results import ScoreResults
 from confgui.core.limits import stated_cutoff
-from confgui.core.sweep import Counts, Cutoff, Scores, Sweep
+from confgui.core.ordering import Scores
+from confgui.core.sweep import Counts, Cutoff, Sweep, first_reaching
 from confgui.core.table import Table
 
 _BINS = 30
@@ -66,10 +67,7 @@ def points(sweep: Sweep, most: int) -> Points:
     if len(sweep) <= most:
         return Points(sweep, np.arange(len(sweep)))
     steps = most // 4 - 1
-    spread = [
-        counts.searchsorted(np.linspace(0, counts[-1], steps).astype(np.int64))
-        for counts in (sweep.tp, sweep.fp)
-    ]
+    spread = [first_reaching(counts, np.linspace(0, counts[-1], steps)) for counts in (sweep.tp, sweep.fp)]
     ends = np.geomspace(1, len(sweep), steps // 2).astype(np.intp)
     return Points(sweep, np.unique(np.concatenate([*spread, ends - 1, len(sweep) - ends, [sweep.peak.at]])))
 

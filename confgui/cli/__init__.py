@@ -11,6 +11,10 @@ from confgui.system_libraries import missing_library
 COMMANDS = ("counts", "analyse", "analyze", "report", "plan", "reconstruct", "selftest")
 
 
+def is_command(arguments: Sequence[str]) -> bool:
+    return bool(arguments) and (arguments[0] in COMMANDS or arguments[0].startswith("-"))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status: 0, or 2 for input that cannot be used."""
     arguments = list(sys.argv[1:] if argv is None else argv)
@@ -18,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows is otherwise ANSI
     try:
-        if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+        if is_command(arguments):
             from confgui.cli.commands import run_command
 
             return run_command(arguments)

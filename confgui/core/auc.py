@@ -9,9 +9,10 @@ import numpy as np
 import scipy
 
 from confgui.core.confidence import Confidence
+from confgui.core.ordering import Mask, Scores
 from confgui.core.results import Estimate, Interval, Method, Significance
 from confgui.core.roots import boundary
-from confgui.core.sweep import Counts, Mask, Scores, Sweep, ranked
+from confgui.core.sweep import Counts, Sweep, ranked
 from confgui.messages import Message, msg
 
 _DELONG_SOURCE = (

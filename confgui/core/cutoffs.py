@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from confgui.core.sweep import Cutoff, Sweep
+from confgui.core.sweep import Cutoff, Sweep, first_reaching
 from confgui.core.table import Table
 from confgui.messages import InputError, msg
 
@@ -68,14 +68,14 @@ def choose(sweep: Sweep, rule: CutoffRule) -> Choice:
 
 
 def _rule_out(sweep: Sweep, target: Fraction) -> tuple[int, bool]:
-    first = int(sweep.tp.searchsorted(math.ceil(target * sweep.present)))
-    last = int(sweep.fp.searchsorted(sweep.fp[first], "right")) - 1
+    first = int(first_reaching(sweep.tp, math.ceil(target * sweep.present)))
+    last = int(first_reaching(sweep.fp, sweep.fp[first] + 1)) - 1
     return last, last > first
 
 
 def _rule_in(sweep: Sweep, target: Fraction) -> int:
     """Of the cut-offs that find the most cases, the one with the fewest false positives."""
-    last = int(sweep.fp.searchsorted(math.floor((1 - target) * sweep.absent), "right")) - 1
+    last = int(first_reaching(sweep.fp, math.floor((1 - target) * sweep.absent) + 1)) - 1
     if last < 0:
         raise InputError(
             msg(
@@ -85,4 +85,4 @@ def _rule_in(sweep: Sweep, target: Fraction) -> int:
                 absent=sweep.absent,
             )
         )
-    return int(sweep.tp.searchsorted(sweep.tp[last]))
+    return int(first_reaching(sweep.tp, sweep.tp[last]))

@@ -12,7 +12,7 @@ import numpy as np
 from confgui.core.confidence import Confidence
 from confgui.core.cutoffs import CutoffRule, choose
 from confgui.core.results import Estimate, Interval, Method
-from confgui.core.sweep import Counts, Sweep
+from confgui.core.sweep import Counts, Sweep, first_reaching
 from confgui.core.table import Table
 from confgui.messages import InputError, Message, msg
 
@@ -76,10 +76,10 @@ def _candidates(sweep: Sweep) -> Sweep:
     """
 
     def spread_over(counts: Counts) -> Counts:
-        return counts.searchsorted(np.linspace(1, counts[-1], LARGE_GROUP, dtype=np.int64))
+        return first_reaching(counts, np.linspace(1, counts[-1], LARGE_GROUP))
 
     non_cases = spread_over(sweep.fp)
-    beside = sweep.tp.searchsorted(sweep.tp[np.concatenate([non_cases, np.maximum(non_cases - 1, 0)])])
+    beside = first_reaching(sweep.tp, sweep.tp[np.concatenate([non_cases, np.maximum(non_cases - 1, 0)])])
     kept = np.unique(np.concatenate([spread_over(sweep.tp), beside, [0, len(sweep) - 1]]))
     return Sweep(sweep.values[kept], sweep.tp[kept], sweep.fp[kept], sweep.higher_is_positive)
 

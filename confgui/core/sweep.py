@@ -3,25 +3,21 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from confgui.core.ordering import STRETCH, Mask, Scores, running_counts, sort_keys
 from confgui.core.table import Table
 from confgui.messages import InputError, Message, msg
 
-Scores = NDArray[np.float64]
-Counts = NDArray[np.int64]
-Mask = NDArray[np.bool_]
+# Only 32 bits wide where they count rows, so products must go through `Sweep.exact`.
+Counts = NDArray[np.signedinteger[Any]]
 
 OPERATORS = (">", ">=", "<", "<=")
-
-# Small enough for the processor's cache, so that millions of values need no large temporary arrays.
-_STRETCH = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -142,13 +138,13 @@ class Sweep:
         return self.table(self.index_of(cutoff))
 
     def stretches(self) -> Iterator[Stretch]:
-        for start in range(0, len(self), _STRETCH):
-            tp, fp = self.tp[start : start + _STRETCH], self.fp[start : start + _STRETCH]
+        for start in range(0, len(self), STRETCH):
+            tp, fp = self.tp[start : start + STRETCH], self.fp[start : start + STRETCH]
             yield Stretch(start, tp, fp, _before(self.tp, start), _before(self.fp, start))
 
     def exact(self, counts: Counts) -> NDArray[Any]:
         """The counts in a type that can hold twice the number of pairs of a case and a non-case."""
-        return counts if 2 * self.present * self.absent < 2**63 else counts.astype(object)
+        return counts.astype(np.int64 if 2 * self.present * self.absent < 2**63 else object, copy=False)
 
     @cached_property
     def peak(self) -> Peak:
@@ -162,8 +158,13 @@ class Sweep:
         return Peak(at, ties > 1)
 
 
+def first_reaching(running: Counts, people: ArrayLike) -> NDArray[np.intp]:
+    """Where the running counts first reach each whole number of people."""
+    return running.searchsorted(np.asarray(people, running.dtype))  # another type would copy all the counts
+
+
 def _before(running: Counts, start: int) -> Counts:
-    part = running[max(start - 1, 0) : start + _STRETCH][:-1]
+    part = running[max(start - 1, 0) : start + STRETCH][:-1]
     return part if start else np.concatenate(([0], part))
 
 
@@ -172,64 +173,16 @@ def sweep(scores: Scores, present: Mask, weights: Counts | None = None, *, highe
     if weights is not None:
         used = ~np.isnan(scores) & (weights > 0)
         return ranked(scores[used], present[used], weights[used], higher_is_positive=higher_is_positive)[0]
-
-    # Sorting values is several times quicker than sorting rows, so the smaller group is looked up instead.
-    cases_are_fewer = 2 * np.count_nonzero(present) <= len(present)
-    smaller = present if cases_are_fewer else ~present
-    with ThreadPoolExecutor(2) as pool:
-        sorting = pool.submit(lambda: _sorted_keys(scores.compress(smaller), higher_is_positive))
-        values, everyone = _distinct(_sorted_keys(scores, higher_is_positive))
-        keys = sorting.result()
-        # The halves share no value, so their threads never add to the same count.
-        halves = np.split(keys, keys.searchsorted(keys[len(keys) // 2 :][:1]))
-        fewer = np.zeros(len(values), np.int64)
-        list(pool.map(partial(_tally, fewer, values), halves))
-    np.cumsum(fewer, out=fewer)
-    everyone -= fewer
-    tp, fp = (fewer, everyone) if cases_are_fewer else (everyone, fewer)
-    return Sweep(_keys(values, higher_is_positive, out=values), tp, fp, higher_is_positive)
+    return Sweep(*running_counts(scores, present, higher_is_positive), higher_is_positive)
 
 
 def ranked(
     scores: Scores, present: Mask, weights: Counts, *, higher_is_positive: bool
 ) -> tuple[Sweep, NDArray[np.intp]]:
     """The sweep of rows that all have a score and a weight, and each row's index in it."""
-    values, index = np.unique(_keys(scores, higher_is_positive), return_inverse=True)
+    values, index = np.unique(sort_keys(scores, higher_is_positive), return_inverse=True)
     tp, fp = np.zeros((2, len(values)), np.int64)
     for counts, group in ((tp, present), (fp, ~present)):
         np.add.at(counts, index, weights * group)
         np.cumsum(counts, out=counts)
-    return Sweep(_keys(values, higher_is_positive, out=values), tp, fp, higher_is_positive), index
-
-
-def _keys(scores: Scores, higher_is_positive: bool, out: Scores | None = None) -> Scores:
-    """Numbers that sort the most suspicious first, with no -0. Applied twice, it gives the scores back."""
-    return (np.subtract if higher_is_positive else np.add)(0.0, scores, out=out)
-
-
-def _sorted_keys(scores: Scores, higher_is_positive: bool) -> Scores:
-    keys = _keys(scores, higher_is_positive)
-    keys.sort()
-    return keys[: keys.searchsorted(np.nan)]
-
-
-def _tally(counts: Counts, values: Scores, keys: Scores) -> None:
-    """Add each of the sorted keys to the count of its value."""
-    for start in range(0, len(keys), _STRETCH):
-        part = keys[start : start + _STRETCH]
-        first, last = values.searchsorted(part[[0, -1]])
-        counts[first : last + 1] += np.bincount(values[first : last + 1].searchsorted(part))
-
-
-def _distinct(keys: Scores) -> tuple[Scores, Counts]:
-    """Each distinct one of the sorted keys, and how many keys are at most that. It overwrites `keys`."""
-    last = np.ones(len(keys), np.bool_)
-    np.not_equal(keys[:-1], keys[1:], out=last[:-1])
-    ends = np.flatnonzero(last)
-    # Where most are distinct they move up in place, which spares a second array as large.
-    values = keys[: len(ends)] if 2 * len(ends) > len(keys) else np.empty(len(ends))
-    for start in range(0, len(ends), _STRETCH):
-        part = ends[start : start + _STRETCH]
-        values[start : start + _STRETCH] = keys.take(part)
-        part += 1
-    return values, ends
+    return Sweep(sort_keys(values, higher_is_positive, out=values), tp, fp, higher_is_positive), index

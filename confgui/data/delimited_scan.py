@@ -121,7 +121,7 @@ class _Scanner:
         self.decimals = [_fast_decimal(layout, request) for request in requests]
         self.wordy: set[int] = set()  # columns of numbers in which text has turned up
         self.parsing: deque[tuple[Records, int, int, Future[list[_Stretch]]]] = deque()
-        self.filled = [np.empty(0, bool)]  # for each row below the header
+        self.empty = [np.empty(0, np.intp)]  # the numbers of such rows below the header
         self.short = [np.empty(0, np.int32)]
         self.line_breaks = np.empty(0, np.int32)
         self.tail: deque[str] = deque(maxlen=TAIL_ROWS)
@@ -161,7 +161,8 @@ class _Scanner:
             builder.add(
                 each.texts, each.codes[filled], None if each.numbers is None else each.numbers[filled]
             )
-        self.filled.append(np.ones(len(rows), bool) if isinstance(filled, slice) else filled)
+        if not isinstance(filled, slice):
+            self.empty.append(np.flatnonzero(~filled) + first_row + skipped)
         self.tail.extend(records.text(row) for row in rows[-TAIL_ROWS:])
 
     def finish(self) -> Scan:
@@ -172,10 +173,10 @@ class _Scanner:
                 (text[:100_000] for text in self.tail), delimiter=self.layout.separator, skipinitialspace=True
             )
         ]
-        filled = np.concatenate(self.filled)
-        numbers = np.arange(self.next_row - len(filled), self.next_row, dtype=np.int32)
+        first, empty = self.layout.header_row + 1, np.concatenate(self.empty)
+        numbers = np.arange(first, self.next_row, dtype=np.int32)
         return Scan(
-            numbers if filled.all() else numbers[filled],
+            np.delete(numbers, empty - first) if len(empty) else numbers,
             tuple(columns),
             tail,
             self.faults,

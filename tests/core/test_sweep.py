@@ -1,11 +1,16 @@
 import math
 import operator
+from fractions import Fraction
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 
+from confgui.core.auc import auc
+from confgui.core.confidence import Confidence
+from confgui.core.curves import average_precision, ks
 from confgui.core.sweep import Cutoff, sweep
 from confgui.core.table import Table
 from confgui.messages import InputError
@@ -70,6 +75,22 @@ def test_many_values_are_counted_across_stretches(prevalence):
     assert len(parts) > 1
     assert np.array_equal(np.concatenate([part.cases for part in parts]).cumsum(), counts.tp)
     assert np.array_equal(np.concatenate([part.non_cases for part in parts]).cumsum(), counts.fp)
+
+
+@pytest.mark.parametrize("decimals", [0, 2, 9])
+def test_pairs_beyond_32_bits_are_counted_exactly(decimals):
+    generator = np.random.default_rng(decimals)
+    present = generator.random(300_000) < 0.4
+    values = np.round(generator.normal(present), decimals)
+    counts = sweep(values, present, higher_is_positive=True)
+    cases, non_cases = values[present], values[~present]
+    assert auc(counts, Confidence()).value == Fraction(stats.mannwhitneyu(cases, non_cases).statistic) / (
+        len(cases) * len(non_cases)
+    )
+    assert ks(counts).value == pytest.approx(stats.ks_2samp(cases, non_cases).statistic, abs=1e-12)
+    wide = sweep(values, present, np.ones(len(values), np.int64), higher_is_positive=True)
+    assert auc(counts, Confidence()) == auc(wide, Confidence())
+    assert average_precision(counts) == average_precision(wide)
 
 
 def test_a_tie_for_the_peak_is_seen_across_stretches():

@@ -11,7 +11,8 @@ import numpy as np
 
 from confgui.analyses.curves import Points, histogram, is_skewed, points
 from confgui.analyses.results import TestResults
-from confgui.core.sweep import Scores, Sweep
+from confgui.core.ordering import Scores
+from confgui.core.sweep import Sweep
 from confgui.messages import tr
 from confgui.report.charts.axes import legend, line_style, share_ticks, shortened, styled
 from confgui.report.charts.chart import PAGE_WIDTH, Chart, Marker, Track
