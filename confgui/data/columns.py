@@ -136,12 +136,12 @@ class ColumnBuilder:
         import pandas as pd
 
         coded = codes if numbers is None else codes[codes != NUMBER]
+        rows = _count_codes(coded, len(values))
         # In order of first appearance, which the first rows usually settle.
-        if len(seen := pd.unique(coded[:1000]).tolist()) < len(values):
+        if len(seen := pd.unique(coded[:1000]).tolist()) < len(rows) - rows.count(0):
             seen = pd.unique(coded).tolist()
         places = [self._place(values[code]) for code in seen]
         if self.use is Use.CATEGORIES:
-            rows = _count_codes(codes, len(values))
             for code, place in zip(seen, places, strict=True):
                 self._spellings[place, _as_value(values[code])] += rows[code]
         renumbered = np.full(len(values) + 1, NUMBER, np.min_scalar_type(-len(self._places) - 1))
