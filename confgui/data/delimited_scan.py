@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
@@ -17,6 +16,7 @@ from confgui.data.columns import NUMBER, Codes, ColumnBuilder, Use, row_place
 from confgui.data.datafile import TAIL_ROWS, Cells, Progress, Request, Scan, cells_of, check_length
 from confgui.data.records import Records, split_records
 from confgui.data.spelling import decimal_marks, read_measurement, tidy
+from confgui.data.stray_quotes import RowShape
 from confgui.messages import InputError, msg
 
 if TYPE_CHECKING:
@@ -105,18 +105,11 @@ def _fast_decimal(layout: Layout, request: Request) -> str | None:
     return "." if layout.separator == "," and not any("," in cell for cell in doubtful) else None
 
 
-def _is_figure(cell: str) -> bool:
-    return any(map(str.isdigit, cell)) and " " not in cell
-
-
-def _are_varied_figures(cells: Cells) -> bool:
-    return len(set(filter(_is_figure, cells))) > min(10, len(cells) / 2)
-
-
 class _Scanner:
     def __init__(self, layout: Layout, requests: Sequence[Request]) -> None:
         self.layout, self.requests = layout, requests
         self.next_row = 1
+        self.shape = RowShape(layout.body, layout.separator, layout.width, layout.usual)
         self.builders = [ColumnBuilder(request.name, request.use) for request in requests]
         self.decimals = [_fast_decimal(layout, request) for request in requests]
         self.wordy: set[int] = set()  # columns of numbers in which text has turned up
@@ -197,35 +190,9 @@ class _Scanner:
     def _check_quotes(self, records: Records, first_row: int) -> None:
         if records.runaway is not None:
             raise self.open_quote(first_row + records.runaway)
-        # Two stray quotes, such as ditto marks, make valid text in which whole rows hide inside one cell.
         for row in dict.fromkeys(records.line_breaks.tolist()):
-            if self._hides_rows([line for line in records.text(row).split("\n") if line]):
+            if self.shape.hides_rows(records.text(row)):
                 raise self.open_quote(first_row + row)
-
-    def _hides_rows(self, lines: list[str]) -> bool:
-        inner = lines[1:-1]
-        if 2 * sum(map(self._is_like_a_row, inner)) > len(inner):
-            return True
-        as_wide = all(line.count(self.layout.separator) + 1 == self.layout.usual for line in lines)
-        return as_wide and all(map(self._is_like_a_row, lines))
-
-    def _is_like_a_row(self, line: str) -> bool:
-        cells = line.split(self.layout.separator)
-        if 2 * len(cells) <= self.layout.usual:
-            return False
-        familiar = [
-            cell in values or (varied and _is_figure(cell))
-            for cell, (values, varied) in zip(
-                (tidy(c.strip('"')) for c in cells), self.familiar, strict=False
-            )
-        ]
-        return sum(familiar) >= 2
-
-    @cached_property
-    def familiar(self) -> list[tuple[set[str], bool]]:
-        """Each column's first values, and whether they are numbers or IDs, so that new ones are to come."""
-        columns = [cells_of(self.layout.body, index) for index in range(self.layout.width)]
-        return [(set(cells), _are_varied_figures(cells)) for cells in columns]
 
     def _check_lengths(self, records: Records, rows: NDArray[np.int32], first_row: int) -> None:
         width, usual = self.layout.width, self.layout.usual
