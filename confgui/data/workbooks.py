@@ -8,21 +8,27 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
 from confgui.data.columns import NUMBER, Column, ColumnBuilder, Use
 from confgui.data.datafile import HEAD_ROWS, TAIL_ROWS, Cells, DataFile, Progress, Request, Scan
 from confgui.data.headers import column_names, find_header, quoted, row_naming
+from confgui.data.ods_merges import Merge, merged_down
 from confgui.data.source import NeedsChoice, Source
 from confgui.data.spelling import fold, number_text, tidy
 from confgui.messages import InputError, msg
 
 if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
 MAX_UNPACKED_BYTES = 1 << 30
+
+
+class _Sheet(NamedTuple):
+    cells: "CalamineSheet"
+    merges: Sequence[Merge]
 
 
 def open_workbook(content: bytes, source: Source, wanted: Sequence[str]) -> DataFile:
@@ -49,19 +55,16 @@ def open_workbook(content: bytes, source: Source, wanted: Sequence[str]) -> Data
                     sheets=quoted(names),
                 )
             )
-        # The reader cannot tell which cells of an OpenDocument sheet are merged.
-        merges = b"opendocument" not in content[:200]
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in candidates]
-        sheet = _choose(sheets, wanted, source.name)
+        sheet = _choose(_load(book, candidates, content), wanted, source.name)
         head = _head(sheet)
     header_row = find_header(head, wanted) if options.header_row is None else options.header_row
-    options = replace(options, sheet=sheet.name, header_row=header_row, encoding=None, separator=None)
+    options = replace(options, sheet=sheet.cells.name, header_row=header_row, encoding=None, separator=None)
     return DataFile(
         replace(source, options=options),
         head,
-        sheet.end is None or sheet.end[0] < HEAD_ROWS,
+        sheet.cells.end is None or sheet.cells.end[0] < HEAD_ROWS,
         column_names(head, header_row),
-        partial(_scan, sheet, header_row),
+        partial(_scan, sheet, source.name, header_row),
         names,
     )
 
@@ -106,7 +109,18 @@ def _check_unpacked_size(content: bytes, name: str) -> None:
         )
 
 
-def _choose(sheets: list["CalamineSheet"], wanted: Sequence[str], name: str) -> "CalamineSheet":
+def _load(book: "CalamineWorkbook", names: list[str], content: bytes) -> list[_Sheet]:
+    if b"opendocument" in content[:200]:
+        merges = merged_down(content)
+        return [
+            _Sheet(book.get_sheet_by_name(name, load_merged_cells=False), merges.get(name, []))
+            for name in names
+        ]
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in names]
+    return [_Sheet(sheet, sheet.merged_cell_ranges) for sheet in sheets]
+
+
+def _choose(sheets: list[_Sheet], wanted: Sequence[str], name: str) -> _Sheet:
     """The one sheet that has the wanted columns or, failing that, the largest."""
     if len(sheets) == 1:
         return sheets[0]
@@ -116,27 +130,29 @@ def _choose(sheets: list["CalamineSheet"], wanted: Sequence[str], name: str) -> 
             msg(
                 "More than one sheet of {name} has these columns: {sheets}. Choose one.",
                 name=name,
-                sheets=quoted([sheet.name for sheet in fitting]),
+                sheets=quoted([sheet.cells.name for sheet in fitting]),
             ),
             "sheet",
         )
-    return max(fitting or sheets, key=lambda sheet: sheet.height * sheet.width)
+    return max(fitting or sheets, key=lambda sheet: sheet.cells.height * sheet.cells.width)
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[list[object]]:
-    """Each row from A1 on. A cell merged down several rows has its value in all of them."""
-    if sheet.start is None:
+def _rows(sheet: _Sheet) -> Iterator[list[object]]:
+    """Each row from A1 on. A cell merged down has its value in each row that holds anything else."""
+    if sheet.cells.start is None:
         return
     merged: dict[int, list[tuple[int, int]]] = {}
-    for (top, left), (bottom, _) in _merged_ranges(sheet):
+    for (top, left), (bottom, _) in sheet.merges:
         merged.setdefault(top, []).append((left, bottom))
-    margin: list[object] = [""] * sheet.start[1]
+    margin: list[object] = [""] * sheet.cells.start[1]
     carried: list[tuple[int, int, object]] = []
-    for number, cells in enumerate(sheet.iter_rows(preserve_errors=True)):
+    for number, cells in enumerate(sheet.cells.iter_rows(preserve_errors=True)):
         row = margin + cast("list[object]", cells)
         if carried or number in merged:
             carried = [each for each in carried if each[1] >= number]
-            for column, _, value in carried:
+            for column, _, _ in carried:
+                row[column] = ""  # Calc can keep what the merge hides
+            for column, _, value in carried if _is_filled(row) else ():
                 row[column] = value
             carried += [
                 (left, bottom, row[left]) for left, bottom in merged.get(number, ()) if left < len(row)
@@ -144,13 +160,28 @@ def _rows(sheet: "CalamineSheet") -> Iterator[list[object]]:
         yield row
 
 
-def _merged_ranges(sheet: "CalamineSheet") -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    from python_calamine import MergedCellsNotLoaded, MergedCellsNotSupported
+def _is_filled(row: list[object]) -> bool:
+    return any(type(cell) is not str or cell.strip() for cell in row)
 
-    try:
-        return sheet.merged_cell_ranges
-    except (MergedCellsNotLoaded, MergedCellsNotSupported):
-        return []
+
+def _continuations(sheet: _Sheet, requests: Sequence[Request]) -> set[int]:
+    """The numbers of the rows in which every chosen cell is merged with the one above."""
+    covered: dict[int, set[int]] = {request.index: set() for request in requests}
+    for (top, left), (bottom, _) in sheet.merges:
+        if left in covered:
+            covered[left].update(range(top + 2, min(bottom, sheet.cells.total_height) + 2))
+    return set.intersection(*covered.values()) if len(covered) > 1 else set()
+
+
+def _doubtful_patient(name: str, row: int) -> InputError:
+    return InputError(
+        msg(
+            "In {name}, row {row} shares merged results with the row above, so it may be the same patient. "
+            "Choose the column of patient IDs, or give each patient one row.",
+            name=name,
+            row=row,
+        )
+    )
 
 
 def _text(cell: object) -> str:
@@ -167,18 +198,21 @@ def _text(cell: object) -> str:
     return str(getattr(cell, "value", ""))  # an error, such as #N/A
 
 
-def _head(sheet: "CalamineSheet") -> list[Cells]:
+def _head(sheet: _Sheet) -> list[Cells]:
     return [[tidy(_text(cell)) for cell in row] for row in islice(_rows(sheet), HEAD_ROWS)]
 
 
-def _scan(sheet: "CalamineSheet", header_row: int, requests: Sequence[Request], progress: Progress) -> Scan:
+def _scan(sheet: _Sheet, name: str, header_row: int, requests: Sequence[Request], progress: Progress) -> Scan:
     numbers: list[int] = []
     tail: list[list[object]] = []
     cells: list[list[object]] = [[] for _ in requests]
+    doubtful, same_patient = _continuations(sheet, requests), set[int]()
+    if any(request.use is Use.IDENTIFIERS for request in requests):  # the ID is merged too, which settles it
+        doubtful, same_patient = same_patient, doubtful
     rows = enumerate(islice(_rows(sheet), header_row, None), header_row + 1)
     while batch := list(islice(rows, 2000)):
-        progress(batch[-1][0] / (sheet.total_height + 1))
-        filled = [each for each in batch if any(type(cell) is not str or cell.strip() for cell in each[1])]
+        progress(batch[-1][0] / (sheet.cells.total_height + 1))
+        filled = [each for each in batch if _is_filled(each[1]) and each[0] not in same_patient]
         numbers += [number for number, _ in filled]
         tail = (tail + [row for _, row in filled[-TAIL_ROWS:]])[-TAIL_ROWS:]
         for column, request in zip(cells, requests, strict=True):
@@ -187,6 +221,7 @@ def _scan(sheet: "CalamineSheet", header_row: int, requests: Sequence[Request], 
         np.array(numbers, np.int32),
         tuple(_column(request, column) for request, column in zip(requests, cells, strict=True)),
         [[tidy(_text(cell)) for cell in row] for row in tail],
+        {number: _doubtful_patient(name, number) for number in numbers if number in doubtful},
     )
 
 

@@ -25,15 +25,15 @@ from tests.data.reading_helpers import (
 ROWS = [("ref", "test"), *patients()]
 
 
-def workbook(folder, merge=None, **sheets):
+def workbook(folder, merge="", **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
-    if merge:
-        sheet.merge_cells(merge)
+    for cells in merge.split():
+        sheet.merge_cells(cells)
     book.save(folder / "data.xlsx")
     return folder / "data.xlsx"
 
@@ -72,6 +72,30 @@ def test_a_cell_merged_down_applies_to_each_row(tmp_path):
     assert (table(cases), excluded(cases)) == ((1, 0, 1, 1), {"no reference result": 1})
 
 
+def test_a_patient_two_rows_tall_counts_once(tmp_path):
+    rows = [("ref", "test"), ("yes", "pos"), (), ("no", "neg"), (), ("no", "pos")]
+    cases = read(workbook(tmp_path, "A2:A3 B2:B3 A4:A5 B4:B5", Data=rows))
+    assert (table(cases), excluded(cases), cases.row_numbers.tolist()) == ((1, 1, 0, 1), {}, [2, 4, 6])
+
+
+@pytest.mark.parametrize(("ids", "expected"), [("C2:C3", (1, 0, 0, 1)), ("", (2, 0, 0, 1))])
+def test_only_the_id_says_whether_merged_results_are_one_patients(tmp_path, ids, expected):
+    rows = [
+        ("ref", "test", "id", "drug"),
+        ("yes", "pos", 1, "a"),
+        (None, None, 2, "b"),
+        ("no", "neg", 3, "a"),
+    ]
+    path = workbook(tmp_path, f"A2:A3 B2:B3 {ids}", Data=rows)
+    assert "row 3 shares merged results" in refusal(path)
+    assert table(read(path, USUAL + " --id id")) == expected
+
+
+def test_a_header_two_rows_tall(tmp_path):
+    rows = [("ref", "test", "Laboratory"), (None, None, "first", "second"), *patients()]
+    assert table(read(workbook(tmp_path, "A1:A2 B1:B2 C1:D1", Data=rows))) == TABLE
+
+
 def test_damaged_and_oversized_workbooks(tmp_path, monkeypatch):
     path = workbook(tmp_path, Data=ROWS)
     assert "cut.xlsx is damaged" in refusal(write(tmp_path, path.read_bytes()[:900], "cut.xlsx"))
@@ -90,16 +114,39 @@ def test_the_old_excel_format(tmp_path):
     assert "cut.xls is damaged" in refusal(write(tmp_path, path.read_bytes()[:2000], "cut.xls"), options)
 
 
-def test_opendocument(tmp_path):
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    body = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in ROWS)
-    with zipfile.ZipFile(tmp_path / "data.ods", "w") as archive:
+def ods_row(*cells):
+    return f"<table:table-row>{''.join(cells)}</table:table-row>"
+
+
+def ods_cell(text, attributes=""):
+    opening = f'<table:table-cell office:value-type="string" {attributes}>'
+    return f"{opening}<text:p>{text}</text:p></table:table-cell>"
+
+
+def opendocument(folder, *rows):
+    with zipfile.ZipFile(folder / "data.ods", "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr(
-            "content.xml", f'<office:body><table:table table:name="A">{body}</table:table></office:body>'
-        )
-    assert table(read(tmp_path / "data.ods")) == TABLE
+        sheet = f'<table:table table:name="A">{"".join(rows)}</table:table>'
+        archive.writestr("content.xml", f"<office:body>{sheet}</office:body>")
+    return folder / "data.ods"
+
+
+def test_opendocument(tmp_path):
+    assert table(read(opendocument(tmp_path, *(ods_row(*map(ods_cell, row)) for row in ROWS)))) == TABLE
+
+
+def test_merged_cells_in_opendocument(tmp_path):
+    margin = '<table:table-cell table:number-columns-repeated="2"/>'
+    path = opendocument(
+        tmp_path,
+        f'<table:table-row table:number-rows-repeated="3">{margin}</table:table-row>',
+        ods_row(margin, ods_cell("ref"), ods_cell("test")),
+        ods_row(margin, ods_cell("yes", 'table:number-rows-spanned="2"'), ods_cell("pos")),
+        ods_row(margin, "<table:covered-table-cell/>", ods_cell("neg")),
+        ods_row(margin, ods_cell("no"), ods_cell("neg")),
+    )
+    assert table(read(path)) == (1, 0, 1, 1)
 
 
 LABELS = {"ref": {1: "yes", 2: "no"}, "test": {1: "pos", 0: "neg", 9: "not done"}}
