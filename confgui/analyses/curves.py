@@ -104,14 +104,23 @@ def is_skewed(sweep: Sweep) -> bool:
     return bool(len(sweep) > _FEW_VALUES and 0 < low < high / 10 and crowded)
 
 
+def _own_bars(values: Scores) -> tuple[Scores, Scores]:
+    """Values that no axis can part, such as <1 and 1, stand side by side in the room of one bar."""
+    gaps, span = np.diff(values), values[-1] - values[0]
+    apart = gaps > 1e-9 * span + 2 * np.spacing(np.abs(values[1:]))
+    room = max(0.7 * gaps[apart].min(), span / 100) if apart.any() else 0.7
+    bar = np.concatenate(([0], apart.cumsum()))
+    width = room / np.bincount(bar)[bar]
+    left = values - room / 2 + width * (np.arange(len(values)) - bar.searchsorted(bar))
+    return left, left + width
+
+
 def histogram(sweep: Sweep) -> tuple[Scores, Scores, Scores, Scores]:
     """The left and right edges of bars, and the share of each group in them."""
     order = slice(None, None, -1 if sweep.higher_is_positive else 1)
     values = sweep.values[order]
     if len(sweep) <= _FEW_VALUES:
-        half = 0.35 * (np.diff(values).min() if len(sweep) > 1 else 1)
-        half = max(half, (values[-1] - values[0]) / 200)
-        edges, starts = (values - half, values + half), np.arange(len(sweep) + 1)
+        edges, starts = _own_bars(values), np.arange(len(sweep) + 1)
     else:
         bounds = (np.geomspace if is_skewed(sweep) else np.linspace)(values[0], values[-1], _BINS + 1)
         edges, starts = (bounds[:-1], bounds[1:]), np.append(values.searchsorted(bounds[:-1]), len(sweep))

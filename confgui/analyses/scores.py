@@ -105,7 +105,7 @@ def score_results(
     if settings.case_control:
         withheld = Estimate(None, reason=CASE_CONTROL)
         deciles = tuple(replace(decile, gain=withheld, lift=withheld) for decile in deciles)
-    edges = () if settings.comparator else read_edges(typed.bands)
+    edges = () if settings.comparator else read_edges(typed.bands, test)
     return ScoreResults(
         test.name,
         counts,
@@ -136,7 +136,7 @@ def with_optimism(
             msg("{measure}, corrected for optimism", measure=rate.short_name or rate.name),
             rate.topic,
             Scale.SHARE,
-            msg("What to expect in new patients. A cut-off chosen from the data fits those data too well."),
+            msg("A better guide for new patients. A cut-off chosen from the data fits those data too well."),
             msg("the apparent figure − its mean excess in bootstrap resamples"),
         )
         findings.add(measure, corrected)

@@ -3,7 +3,7 @@
 import argparse
 from itertools import pairwise
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from confgui import __version__
 from confgui.cli.file_options import add_file_options
@@ -14,7 +14,29 @@ from confgui.study.settings import HeatMap
 _SHARE = "P"
 
 
+class _Once(argparse.Action):
+    """argparse would keep only the last of `--by site --by sex`, without a word."""
+
+    given = False
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        args: argparse.Namespace,
+        value: object,
+        option: str | None = None,
+    ) -> None:
+        if self.given and getattr(args, self.dest) != value:
+            parser.error(tr("{option} can be given only once", option=option))
+        self.given = True
+        setattr(args, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.register("action", None, _Once)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(msg("{problem}. See {command} --help.", problem=message, command=self.prog))
 

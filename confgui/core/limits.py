@@ -22,6 +22,8 @@ class Limit(NamedTuple):
 
     def is_split_by(self, cutoff: Cutoff) -> bool:
         """Whether such a result could lie on either side of the cut-off."""
+        if cutoff.value == self.stand_in:  # the cut-off names these results themselves
+            return False
         if cutoff.value != self.value:
             return (cutoff.value < self.value) == self.below
         return cutoff.operator in {"≤": (">=", "<"), "≥": ("<=", ">")}.get(self.sign, ())
@@ -36,14 +38,14 @@ def stated_value(value: float, limits: Sequence[Limit]) -> float:
 
 
 def stated_cutoff(counts: Sweep, index: int, limits: Sequence[Limit]) -> Cutoff:
-    """The cut-off at an observed value, restated where that value is only a stand-in."""
+    """The cut-off at an observed value, restated if that is only a stand-in and a real one will do."""
     observed = counts.cutoff(index)
     if not limit_behind(observed.value, limits):
         return observed
     side = observed.operator[0]
     values = (observed.value, *counts.values[index + 1 : index + 2].tolist())
     candidates = (
-        Cutoff(side + equal, stated_value(value, limits)) for value in (*values, 0.0) for equal in ("", "=")
+        Cutoff(side + equal, stated_value(value, limits)) for value in values for equal in ("", "=")
     )
     return min(
         (cutoff for cutoff in candidates if counts.index_of(cutoff) == index),

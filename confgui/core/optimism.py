@@ -41,12 +41,16 @@ def matters(sweep: Sweep) -> bool:
     return min(sweep.present, sweep.absent) < LARGE_GROUP
 
 
+def can_resample(sweep: Sweep) -> bool:
+    return min(sweep.present, sweep.absent) > 1
+
+
 def optimism(sweep: Sweep, rule: CutoffRule, confidence: Confidence) -> Optimism:
     """Resample those with and those without the condition separately. Raises what `choose` raises."""
     if rule.cutoff is not None:
         return _undefined(msg("a cut-off set by hand follows no rule that could be repeated in resamples"))
     apparent = choose(sweep, rule).table
-    if min(sweep.present, sweep.absent) < 2:
+    if not can_resample(sweep):
         return _undefined(msg("resampling needs at least two people with the condition and two without it"))
 
     candidates = _candidates(sweep)

@@ -154,7 +154,10 @@ def make_cases(rows: Rows, mapping: Mapping) -> Cases:
         if array is not None:
             array.setflags(write=False)
     accounting = RowAccounting(
-        used + sum(each.count for each in ledger.excluded), used, tuple(ledger.excluded)
+        used + sum(each.count for each in ledger.excluded),
+        used,
+        tuple(ledger.excluded),
+        0 if weights is None else int(weights[~ledger.keep].sum()),
     )
     return Cases(
         sample,

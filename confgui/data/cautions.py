@@ -70,7 +70,7 @@ def verification_bias(
         return None
     else:
         # A score has no cut-off yet, so it is split in the middle.
-        middle = np.nanmedian(test.values)
+        middle = np.nanquantile(test.values, 0.5, weights=weights, method="inverted_cdf")
         high = test.values > middle if (test.values > middle).any() else test.values >= middle
         low = ~high & ~np.isnan(test.values)
         positive, negative = (high, low) if test.higher_is_positive else (low, high)

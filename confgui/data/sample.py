@@ -70,3 +70,4 @@ class RowAccounting:
     read: int
     used: int
     excluded: tuple[Exclusion, ...] = ()
+    people_left_out: int = 0  # where rows are counts of people

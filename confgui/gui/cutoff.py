@@ -8,7 +8,7 @@ from confgui.core.cutoffs import Purpose
 from confgui.core.limits import stated_cutoff
 from confgui.data.sample import ScoreTest
 from confgui.gui.document import Document
-from confgui.report.numbers import measurement
+from confgui.report.numbers import result_words
 from confgui.study.cutoffs import TypedCutoff
 from confgui.study.model import Study
 
@@ -37,7 +37,7 @@ def pick_cutoff(document: Document, index: int, gesture: str = "") -> None:
         picked = with_cutoff(
             document,
             purpose=Purpose.PICKED,
-            value=measurement(cutoff.value, score.ratings),
+            value=result_words(cutoff.value, score),
             inclusive=cutoff.inclusive,
         )
         document.edit(picked, gesture)

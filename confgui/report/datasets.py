@@ -13,6 +13,7 @@ from confgui.core.measure import Finding
 from confgui.core.results import Estimate, Result
 from confgui.messages import tr
 from confgui.report.model import Dataset, Datum, Grid, Notice, Paragraph, Section
+from confgui.report.numbers import result_label
 from confgui.report.remarks import remark
 from confgui.report.sections.counts import labels
 from confgui.report.sections.patient import band_words
@@ -103,7 +104,7 @@ def _evaluation_datasets(evaluation: Evaluation) -> Iterator[Dataset]:
             (
                 name,
                 row.cutoff.operator,
-                row.cutoff.value,
+                result_label(row.cutoff.value, score) or row.cutoff.value,
                 *cells(row.table),
                 *(None if x is None else float(x) for x in row.figures),
             )[: len(titles)]

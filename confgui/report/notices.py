@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from confgui.analyses.evaluation import Evaluation
 from confgui.analyses.results import ScoreResults, TestResults
+from confgui.core.optimism import can_resample
 from confgui.core.results import Estimate
 from confgui.core.sweep import Cutoff
 from confgui.messages import plural, tr
@@ -42,6 +43,8 @@ def _of_study(evaluation: Evaluation) -> Iterator[str]:
         yield tr("The comparator is not a reference standard, so these figures show agreement, not accuracy.")
     if evaluation.settings.case_control:
         yield tr("This is a case-control sample, so the figures that depend on its prevalence are withheld.")
+        if len(evaluation.class_names) > 2:
+            yield tr("A class's specificity holds only for this sample's mix of the other classes.")
 
 
 def _of_test(test: TestResults) -> Iterator[str]:
@@ -65,10 +68,12 @@ def _of_test(test: TestResults) -> Iterator[str]:
 
 def _of_chosen_cutoff(score: ScoreResults) -> Iterator[str]:
     if score.rule.from_data and not score.too_large_to_flatter:
-        if score.rule.cutoff is None:
+        if score.rule.cutoff is None and not can_resample(score.sweep):
+            yield tr("The cut-off was chosen from these data, which flatters the test.")
+        elif score.rule.cutoff is None:
             yield tr(
                 "The cut-off was chosen from these data, which flatters the test. "
-                "Expect the figures corrected for optimism in new patients."
+                "The figures corrected for optimism are a better guide, but may still be too high."
             )
         else:
             yield tr(

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+from confgui.analyses.results import ScoreResults
+from confgui.core.limits import limit_behind
 from confgui.core.measure import Finding, Scale
 from confgui.core.results import Estimate, Interval, Significance
+from confgui.data.sample import ScoreTest
 from confgui.messages import tr
 from confgui.study.settings import Display
 
 Number = Fraction | float
 
 _MOST_PLACES = 12
+_MOST_PLACES_OF_A_SHARE = 6  # one in a million
 
 
 def _decimal(value: float) -> Decimal:
@@ -46,11 +50,20 @@ def setting(share: Number) -> str:
     return f"{exact.scaleb(2).normalize():f}%"
 
 
-def measurement(value: float, ratings: tuple[str, ...] = ()) -> str:
-    """A score with every digit, or its rating's word, so that typing it back gives the same number."""
-    if value in range(1, len(ratings) + 1):
-        return ratings[int(value) - 1]
+def measurement(value: float) -> str:
+    """With every digit, so that typing it back gives the same number."""
     return f"{_decimal(value).normalize():f}" if 1e-9 < abs(value) < 1e15 or not value else repr(float(value))
+
+
+def result_label(value: float, score: ScoreTest | ScoreResults) -> str:
+    """The rating, or the result such as <0.01, that a value only stands for. Empty for a real number."""
+    if value in range(1, len(score.ratings) + 1):
+        return score.ratings[int(value) - 1]
+    return limit.sign + measurement(limit.value) if (limit := limit_behind(value, score.limits)) else ""
+
+
+def result_words(value: float, score: ScoreTest | ScoreResults) -> str:
+    return result_label(value, score) or measurement(value)
 
 
 def p_value(p: float) -> str:
@@ -85,9 +98,11 @@ class Numbers:
         if units == 10**places and abs(value) != 1:
             return ("<" if negative else ">") + _written(units - 1, places - shift, negative)
         if units == 0 and value:
-            if scale.range.low == 0:
+            # A rare condition's prevalence matters, and so does the side of 0 that a limit is on.
+            shown, places = places, _places_for(value, 1)
+            if scale.range.low == 0 and places > max(shown, _MOST_PLACES_OF_A_SHARE):
+                places = max(shown, _MOST_PLACES_OF_A_SHARE)
                 return "<" + _written(1, places - shift)
-            places = _places_for(value, 1)  # which side of 0 a limit is on decides the conclusion
             units = _units(value, places)
         return _written(units, places - shift, negative)
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from confgui.analyses.results import ScoreResults, TestResults
+from confgui.core.cutoffs import Purpose
 from confgui.core.measure import Finding
 from confgui.core.results import Estimate
 from confgui.core.table import Table, margins
@@ -80,15 +81,45 @@ def read_back(test: TestResults, settings: Settings) -> str:
     return sentences(parts)
 
 
-def usable_rule(score: ScoreResults, table: Table) -> str:
+def usable_rule(score: ScoreResults, table: Table, settings: Settings) -> str:
+    """The cut-off, with what it costs and what it achieves."""
+    said = {
+        "rule": cutoff_words(score.cutoff, score),
+        "missed": table.fn,
+        "present": table.present,
+        "flagged": table.fp,
+        "absent": table.absent,
+        "total": table.total,
+    }
+    if settings.comparator:
+        return tr(
+            "Positive if {rule}: disagrees with {missed:,} of the comparator's {present:,} positives "
+            "and {flagged:,} of its {absent:,} negatives.",
+            **said,
+        )
+    if score.rule.purpose is Purpose.RULE_OUT:
+        return tr(
+            "Positive if {rule}: misses {missed:,} of {present:,}, rules out {negative:,} of {total:,}.",
+            negative=table.negative,
+            **said,
+        )
+    if score.rule.purpose is Purpose.RULE_IN:
+        return tr(
+            "Positive if {rule}: wrongly flags {flagged:,} of {absent:,}, "
+            "rules in {positive:,} of {total:,}.",
+            positive=table.positive,
+            **said,
+        )
     return tr(
-        "Positive if {rule}: misses {missed:,} of {present:,}, rules out {negative:,} of {total:,}.",
-        rule=cutoff_words(score.cutoff, score.ratings),
-        missed=table.fn,
-        present=table.present,
-        negative=table.negative,
-        total=table.total,
+        "Positive if {rule}: misses {missed:,} of {present:,}, wrongly flags {flagged:,} of {absent:,}.",
+        **said,
     )
+
+
+def people_left_out_words(rows: RowAccounting) -> str:
+    if not rows.people_left_out:
+        return ""
+    return str(plural("That leaves out {n:,} person.", "That leaves out {n:,} people.", rows.people_left_out))
 
 
 def exclusion_words(rows: RowAccounting) -> str:
@@ -98,10 +129,11 @@ def exclusion_words(rows: RowAccounting) -> str:
 def accounting_words(rows: RowAccounting) -> str:
     if not rows.excluded:
         return tr("Rows: {read:,} read, {used:,} used, none left out.", read=rows.read, used=rows.used)
-    return tr(
+    words = tr(
         "Rows: {read:,} read, {used:,} used, {left:,} left out ({reasons}).",
         read=rows.read,
         used=rows.used,
         left=rows.read - rows.used,
         reasons=exclusion_words(rows),
     )
+    return sentences([words, people_left_out_words(rows)])

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from confgui.analyses.results import Goal, Verdict
+from confgui.analyses.results import Goal, ScoreResults, Verdict
 from confgui.analyses.tables import rates
 from confgui.core.measure import Measure
 from confgui.core.sweep import Cutoff
 from confgui.messages import current_language, tr
-from confgui.report.numbers import measurement, setting
+from confgui.report.numbers import result_words, setting
 from confgui.study.settings import Settings
 
 
@@ -49,8 +49,8 @@ def interval_heading(settings: Settings) -> str:
     return tr("{level} CI", level=setting(settings.confidence.level))
 
 
-def cutoff_words(cutoff: Cutoff, ratings: tuple[str, ...]) -> str:
-    value = measurement(cutoff.value, ratings)
+def cutoff_words(cutoff: Cutoff, score: ScoreResults) -> str:
+    value = result_words(cutoff.value, score)
     return {
         ">=": tr("at least {value}", value=value),
         ">": tr("above {value}", value=value),

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from confgui.core.cutoffs import CutoffRule, Purpose
 from confgui.core.sweep import Cutoff
+from confgui.data.headers import quoted
 from confgui.data.sample import ScoreTest
 from confgui.data.typed import plain, read_high_percentage, read_measurement
 from confgui.messages import InputError, msg
@@ -14,16 +15,43 @@ from confgui.study.inputs import Incomplete
 MAX_BAND_EDGES = 19
 
 
-def read_cutoff(text: str, ratings: tuple[str, ...]) -> float:
-    """A number, or one of a worded score's ratings."""
-    words = [plain(rating).casefold() for rating in ratings]
-    return words.index(word) + 1 if (word := plain(text).casefold()) in words else read_measurement(text)
+def read_result(text: str, score: ScoreTest | None) -> float:
+    """A number, one of the score's ratings, or one of its results such as <0.01."""
+    ratings = score.ratings if score else ()
+    if rank := _rank(text, ratings):
+        return rank
+    # Among the grades 0 to 4, or 3, 4a and 4b, a bare 4 would be taken for a grade and not for the fourth.
+    if any(map(str.isdigit, "".join(ratings))) or (ratings and not any(map(str.isdigit, text))):
+        raise InputError(
+            msg(
+                "“{text}” is not one of the ratings: {ratings}.",
+                text=plain(text)[:40],
+                ratings=quoted(ratings),
+            )
+        )
+    typed = _spelled(text)
+    for limit in score.limits if score else ():
+        sign = _spelled(limit.sign)
+        if re.match(f"{sign}[^=]", typed) and read_measurement(typed.removeprefix(sign)) == limit.value:
+            return limit.stand_in
+    return read_measurement(text)
 
 
-def read_edges(text: str) -> tuple[float, ...]:
-    """Numbers parted by spaces, semicolons, or commas that have a space after them."""
+def _spelled(text: str) -> str:
+    return plain(text).casefold().replace("≥", ">=").replace("≤", "<=")
+
+
+def _rank(text: str, ratings: tuple[str, ...]) -> int:
+    words = [_spelled(rating) for rating in ratings]
+    return words.index(_spelled(text)) + 1 if _spelled(text) in words else 0
+
+
+def read_edges(text: str, score: ScoreTest | None) -> tuple[float, ...]:
+    """Results parted by spaces, semicolons, or commas that have a space after them."""
     edges = tuple(
-        read_measurement(part) for part in re.split(r"[,;，；]?\s+|[;，；]|,$", text.strip()) if part
+        read_result(edge, score)
+        for part in re.split(r",\s+|[;，；]|,$", text.strip())
+        for edge in ([part] if score and _rank(part, score.ratings) else part.split())
     )
     if len(edges) > MAX_BAND_EDGES:
         raise InputError(msg("Give at most {most} edges for the bands.", most=MAX_BAND_EDGES))
@@ -53,7 +81,7 @@ class TypedCutoff:
                 raise Incomplete(msg("Type the cut-off."))
             operator = (">" if test.higher_is_positive else "<") + "=" * self.inclusive
             # A workbook keeps a cell shown as 50% as 0.5, where a text file keeps it as 50.
-            if plain(self.value).endswith("%") and not (test.values > 1).any():
+            if not test.ratings and plain(self.value).endswith("%") and not (test.values > 1).any():
                 raise InputError(
                     msg(
                         "“{name}” has no value above 1, so a cut-off in % is unclear. Type the plain number, "
@@ -61,7 +89,7 @@ class TypedCutoff:
                         name=test.name,
                     )
                 )
-            return CutoffRule(self.purpose, Cutoff(operator, read_cutoff(self.value, test.ratings)))
+            return CutoffRule(self.purpose, Cutoff(operator, read_result(self.value, test)))
         if self.has_target:
             if not self.target.strip():
                 raise Incomplete(msg("Type the percentage that the cut-off must reach."))

@@ -45,7 +45,7 @@ def test_the_methods_name_what_was_used_and_nothing_else():
 
 def test_a_chosen_cut_off_is_labelled_and_gets_no_verdict():
     text = prose(breast_masses(sensitivity_goal="50"))
-    assert "Positive if at least 15.05: misses 51 of 212, rules out 397 of 569." in text
+    assert "Positive if at least 15.05: misses 51 of 212, wrongly flags 11 of 357." in text
     assert "a cut-off chosen from these data" in text and "was not judged" in text
 
 
@@ -63,3 +63,9 @@ def test_each_method_side_by_side():
     assert [(one.in_use, one.programs) for one in found] == [(True, "PropCIs"), (False, "epiR")]
     assert found[1].finding.result.interval == pytest.approx((3.58653511, 8.99789226))
     assert len(alternatives(analyse(counts()), 0, "sensitivity")) == len(Proportions)
+
+
+def test_case_control_classes_warn_of_their_mix():
+    study = Study(TypedTable((("5", "1", "0"), ("1", "5", "1"), ("0", "1", "5"))))
+    assert "mix of the other classes" in prose(study.with_settings(case_control=True))
+    assert "mix of the other classes" not in prose(study)

@@ -10,9 +10,9 @@ from confgui.gui.cutoff import pick_cutoff, shown_score, typed_cutoff, with_cuto
 from confgui.gui.document import Document
 from confgui.gui.fields import Binding, Field, Pick, Slider, follow
 from confgui.messages import tr
-from confgui.report.numbers import measurement
+from confgui.report.numbers import result_words
 from confgui.report.terms import terms
-from confgui.study.cutoffs import read_cutoff
+from confgui.study.cutoffs import read_result
 from confgui.study.model import Study
 
 
@@ -55,7 +55,7 @@ class CutoffControls(QWidget):
             document,
             tr("Cut-off"),
             Binding(lambda _: self._shown()[0], lambda _, text: self._by_hand(text, self._shown()[1])),
-            self._read,
+            lambda text: read_result(text, shown_score(document)),
         )
         self.slider = Slider(document, tr("Move the cut-off"))
         self.slider.valueChanged.connect(self._slid)
@@ -68,17 +68,13 @@ class CutoffControls(QWidget):
         self.setLayout(column(self.form, self.slider, gap=4))
         follow(document, self._refresh)
 
-    def _read(self, text: str) -> float:
-        score = shown_score(self._document)
-        return read_cutoff(text, score.ratings if score else ())
-
     def _shown(self) -> tuple[str, bool]:
         """The value and whether it is itself positive: as typed, or as the rule chose it."""
         typed, test = typed_cutoff(self._document), self._document.test
         if typed.has_value:
             return typed.value, typed.inclusive
         return (
-            (measurement(test.score.cutoff.value, test.score.ratings), test.score.cutoff.inclusive)
+            (result_words(test.score.cutoff.value, test.score), test.score.cutoff.inclusive)
             if test and test.score
             else ("", True)
         )

@@ -129,7 +129,9 @@ class TablePane(QWidget):
             self.sentence.say("")
         else:
             self.sentence.say(
-                usable_rule(test.score, test.table) if test.score else read_back(test, study.settings)
+                usable_rule(test.score, test.table, study.settings)
+                if test.score
+                else read_back(test, study.settings)
             )
         self._buttons.setVisible(not is_derived(document))
         self.transpose.setVisible(table_edits.can_transpose(document))

@@ -12,7 +12,7 @@ from confgui.gui.document import Document
 from confgui.gui.results.list_model import ListView
 from confgui.gui.results.page import Page
 from confgui.messages import tr
-from confgui.report.numbers import Numbers, count, measurement
+from confgui.report.numbers import Numbers, count, result_words
 from confgui.report.sections.reconstruction import cells
 from confgui.report.terms import terms
 
@@ -27,7 +27,7 @@ def _texts(score: ScoreResults, numbers: Numbers, index: int) -> list[str]:
         for value, scale in zip(figures, _SCALES, strict=False)
     )
     return [
-        f"{_SIGNS.get(cutoff.operator, cutoff.operator)} {measurement(cutoff.value, score.ratings)}",
+        f"{_SIGNS.get(cutoff.operator, cutoff.operator)} {result_words(cutoff.value, score)}",
         *map(count, cells(table)),
         *shown,
     ]

@@ -57,7 +57,7 @@ class PatientPage(BlocksPage):
             document,
             tr("Edges of bands of results"),
             edges,
-            read_edges,
+            lambda text: read_edges(text, shown_score(document)),
             hint=tr("such as 10 15 20, for a likelihood ratio in each band"),
         )
         line = row(prevalence, slider)

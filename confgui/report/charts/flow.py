@@ -74,6 +74,11 @@ def flow_chart(test: TestResults, accounting: RowAccounting | None, untested: in
             left_out = (
                 counted(tr("Left out"), sum(n for _, n in reasons)),
                 *(counted(*one) for one in reasons),
+                *(
+                    [counted(tr("People in those rows"), lost)]
+                    if (lost := accounting.people_left_out)
+                    else []
+                ),
             )
     flow = Flow(read, left_out, analysed, tuple(outcomes))
     caption = tr("Flow of participants for {test}.", test=test.name)

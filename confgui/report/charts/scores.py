@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_POINTS = 3000
+_LONGEST_AXIS = 1e150  # matplotlib overflows on larger values
 _HALF = PAGE_WIDTH / 2
 
 _COORDINATES: dict[str, Callable[[Points], tuple[Scores, Scores]]] = {
@@ -121,7 +122,7 @@ def curve_charts(tests: Sequence[TestResults], settings: Settings) -> list[Chart
 def value_charts(test: TestResults, settings: Settings) -> list[Chart]:
     """The charts that have one score on their horizontal axis."""
     score = test.score
-    if score is None or score.sweep.empty_group:
+    if score is None or score.sweep.empty_group or np.abs(score.sweep.values[[0, -1]]).max() > _LONGEST_AXIS:
         return []
     words, ks = terms(settings), Numbers(settings.display).estimate(test.findings["ks"])
     marker = Marker(score.cutoff.value, None, score.column, partial(_value_track, score.sweep))

@@ -68,7 +68,7 @@ def source_words(evaluation: Evaluation) -> str:
 def count_blocks(evaluation: Evaluation) -> list[Block]:
     blocks: list[Block] = []
     for test in evaluation.tests:
-        rule = usable_rule(test.score, test.table) if test.score else ""
+        rule = usable_rule(test.score, test.table, evaluation.settings) if test.score else ""
         blocks += [
             *count_grids(evaluation, test),
             Paragraph(sentences([rule, read_back(test, evaluation.settings)])),

@@ -163,7 +163,7 @@ def group_blocks(evaluation: Evaluation, plotted: str | None = None) -> list[Blo
             (
                 tr(
                     "Every group uses the same cut-off: positive if {rule}.",
-                    rule=cutoff_words(test.score.cutoff, test.score.ratings),
+                    rule=cutoff_words(test.score.cutoff, test.score),
                 ),
             )
             if test.score

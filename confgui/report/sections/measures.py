@@ -7,11 +7,10 @@ from operator import itemgetter
 from confgui.analyses.evaluation import Evaluation
 from confgui.analyses.indeterminate import handlings
 from confgui.analyses.results import TestResults
-from confgui.core.limits import limit_behind
 from confgui.core.measure import Finding, Findings, Topic
 from confgui.messages import tr
 from confgui.report.model import Block, Column, Emphasis, Grid, Row
-from confgui.report.numbers import Numbers, count, fraction, measurement, setting
+from confgui.report.numbers import Numbers, count, fraction, result_words, setting
 from confgui.report.remarks import remark
 from confgui.report.terms import clause, interval_heading, sentences, short_name, verdict_words
 from confgui.study.settings import Settings
@@ -19,7 +18,7 @@ from confgui.study.settings import Settings
 Headed = tuple[str, Sequence[Finding]]
 
 _MARKS = "*†‡§"
-_CLASS_COLUMNS = ("sensitivity", "specificity", "ppv", "npv", "ppa", "npa")
+CLASS_COLUMNS = ("sensitivity", "specificity", "ppv", "npv", "ppa", "npa")
 
 
 def by_topic(findings: Findings) -> list[tuple[Topic, list[Finding]]]:
@@ -123,7 +122,7 @@ def result_blocks(evaluation: Evaluation) -> list[Block]:
             lines = [(one.name, one.table.present, one.findings) for one in test.classes]
             blocks.append(
                 summary_grid(
-                    tr("Each class against the rest"), tr("Class"), lines, _CLASS_COLUMNS, evaluation.settings
+                    tr("Each class against the rest"), tr("Class"), lines, CLASS_COLUMNS, evaluation.settings
                 )
             )
     return blocks
@@ -179,7 +178,7 @@ def indeterminate_blocks(evaluation: Evaluation) -> list[Block]:
                     caption_of(evaluation, test),
                     tr("Indeterminate results"),
                     lines,
-                    _CLASS_COLUMNS,
+                    CLASS_COLUMNS,
                     evaluation.settings,
                     (note,),
                 )
@@ -190,12 +189,7 @@ def indeterminate_blocks(evaluation: Evaluation) -> list[Block]:
 def spread_words(test: TestResults, settings: Settings) -> str:
     if not test.score or not test.score.spread:
         return ""
-    low, high = (
-        limit.sign + measurement(limit.value)
-        if (limit := limit_behind(value, test.score.limits))
-        else measurement(value, test.score.ratings)
-        for value in test.score.spread
-    )
+    low, high = (result_words(value, test.score) for value in test.score.spread)
     return tr(
         "In {level} of {n:,} resamples the cut-off was {range}.",
         level=setting(settings.confidence.level),

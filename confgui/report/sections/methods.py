@@ -1,20 +1,21 @@
 """The methods paragraph, from the settings and methods really used, with its references."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from confgui import __version__
+from confgui.analyses.comparisons import differences
 from confgui.analyses.evaluation import Evaluation
 from confgui.analyses.results import ScoreResults
 from confgui.core.accuracy import empty_group
 from confgui.core.cutoffs import Purpose
-from confgui.core.measure import Finding, Findings, Scale
+from confgui.core.measure import Finding, Scale
 from confgui.core.optimism import BOOTSTRAP
 from confgui.core.proportions import METHODS
 from confgui.core.results import Method
 from confgui.messages import joined, tr
 from confgui.report.model import Block, Paragraph
 from confgui.report.numbers import setting
-from confgui.report.sections.measures import goal_basis
+from confgui.report.sections.measures import CLASS_COLUMNS, goal_basis
 from confgui.report.terms import mid_sentence, sentences, short_name, terms
 from confgui.study.settings import Settings
 
@@ -125,18 +126,19 @@ def _cutoff(name: str, score: ScoreResults, settings: Settings, references: Refe
 
 
 def _used(evaluation: Evaluation) -> Iterator[tuple[str, Finding]]:
-    """Every finding, with what to call its measure."""
+    """Every finding that the report shows, with what to call its measure."""
 
-    def named(findings: Findings, between: str = "") -> Iterator[tuple[str, Finding]]:
-        return ((between or mid_sentence(short_name(f.measure)), f) for f in findings.values())
+    def named(findings: Iterable[Finding], between: str = "") -> Iterator[tuple[str, Finding]]:
+        return ((between or mid_sentence(short_name(f.measure)), f) for f in findings)
 
     for test in (*evaluation.tests, *(test for group in evaluation.groups for test in group.tests)):
-        for findings in (test.findings, *(one.findings for one in test.classes)):
-            yield from named(findings)
+        yield from named(test.findings.values())
+        for one in test.classes:
+            yield from named(one.findings[key] for key in CLASS_COLUMNS if key in one.findings)
     for comparison in evaluation.comparisons:
-        yield from named(comparison.findings, tr("differences between tests"))
+        yield from named(comparison.findings.values(), tr("differences between tests"))
     for pair in evaluation.group_comparisons(against_first_only=True):
-        yield from named(pair.findings, tr("differences between groups"))
+        yield from named(differences(pair.findings).values(), tr("differences between groups"))
 
 
 def _statistics(evaluation: Evaluation, references: References) -> Iterator[str]:

@@ -69,7 +69,7 @@ def _outcome_words(outcome: Table) -> str:
 def band_words(band: Band, score: ScoreResults) -> str:
     operators = (">=", "<") if score.sweep.higher_is_positive else (">", "<=")
     ends = [
-        cutoff_words(Cutoff(operator, edge), score.ratings)
+        cutoff_words(Cutoff(operator, edge), score)
         for operator, edge in zip(operators, (band.low, band.high), strict=True)
         if edge is not None
     ]

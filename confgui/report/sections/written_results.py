@@ -8,7 +8,7 @@ from confgui.analyses.tables import rates
 from confgui.messages import joined, plural, tr
 from confgui.report.model import Block, Paragraph
 from confgui.report.numbers import Numbers, setting
-from confgui.report.remarks import exclusion_words, remark
+from confgui.report.remarks import exclusion_words, people_left_out_words, remark
 from confgui.report.sections.differences import comparison_words
 from confgui.report.sections.measures import spread_words
 from confgui.report.terms import clause, cutoff_words, interval_heading, mid_sentence, sentences, short_name
@@ -49,6 +49,7 @@ def _records(evaluation: Evaluation) -> Iterator[str]:
             reasons=exclusion_words(rows),
             **said,
         )
+        yield people_left_out_words(rows)
 
 
 def _goal_words(goal: Goal, on_estimate: bool) -> str:
@@ -115,7 +116,7 @@ class _Writer:
 
     def _cutoff(self) -> Iterator[str]:
         if score := self._test.score:
-            rule = cutoff_words(score.cutoff, score.ratings)
+            rule = cutoff_words(score.cutoff, score)
             yield tr(
                 "The area under the ROC curve of {test} was {auc}.",
                 test=self._test.name,

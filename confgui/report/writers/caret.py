@@ -38,7 +38,7 @@ def caret_text(results: Results) -> str:
         if len(results.tests) > 1:
             lines.append(f"# {one_line(test.name)}")
         if test.score:
-            lines.append(f"# {usable_rule(test.score, test.table)}")
+            lines.append(f"# {usable_rule(test.score, test.table, results.settings)}")
         lines += _layout(test, results.settings.confidence.level)
     if results.cases:
         remarks.insert(0, accounting_words(results.cases.accounting))

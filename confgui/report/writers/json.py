@@ -19,6 +19,7 @@ from confgui.core.limits import stated_value
 from confgui.core.measure import Findings
 from confgui.core.results import Estimate, Result
 from confgui.report.notices import notices
+from confgui.report.numbers import result_label
 from confgui.report.remarks import remark
 from confgui.report.sections.planning import plan_figures
 from confgui.study.settings import Settings
@@ -63,6 +64,7 @@ def _evaluation(evaluation: Evaluation) -> Json:
     if cases:
         excluded = [{"reason": str(one.reason), "count": one.count} for one in cases.accounting.excluded]
         rows = {"read": cases.accounting.read, "used": cases.accounting.used, "excluded": excluded}
+        rows |= _present(people_left_out=cases.accounting.people_left_out or None)
     return _present(
         title=settings.title,
         reference=evaluation.study.reference_name,
@@ -128,8 +130,13 @@ def _score(score: ScoreResults) -> Json:
     return {
         "cutoff": asdict(score.cutoff)
         | _present(
-            purpose=score.rule.purpose, from_data=score.rule.from_data, tied=score.tied, spread=spread
+            label=result_label(score.cutoff.value, score),
+            purpose=score.rule.purpose,
+            from_data=score.rule.from_data,
+            tied=score.tied,
+            spread=spread,
         ),
+        "ratings": list(score.ratings),
         "deciles": [
             {"share": float(d.share), "gain": _number(d.gain.value), "lift": _number(d.lift.value)}
             | _present(reason=str(d.gain.reason or ""))
