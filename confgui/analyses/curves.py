@@ -14,9 +14,6 @@ from confgui.core.ordering import Scores
 from confgui.core.sweep import Counts, Cutoff, Sweep, first_reaching
 from confgui.core.table import Table
 
-_BINS = 30
-_FEW_VALUES = 15  # up to here a score is a rating, and each value gets its own bar
-
 
 @dataclass(frozen=True)
 class Points:
@@ -94,38 +91,3 @@ def cutoff_row(score: ScoreResults, index: int) -> CutoffRow:
     )
     figures = tuple(Fraction(top, bottom) if bottom else math.inf if top else None for top, bottom in ratios)
     return CutoffRow(stated_cutoff(score.sweep, index, score.limits), t, figures)
-
-
-def is_skewed(sweep: Sweep) -> bool:
-    """Whether the values are better seen on a logarithmic axis, as most biomarkers are."""
-    low, high = sorted(sweep.values[[0, -1]].tolist())
-    middle = sweep.index_reaching(math.ceil(sweep.total / 2))
-    crowded = sweep.values[middle] - low < (high - low) / 10  # half the people, in a tenth of a plain axis
-    return bool(len(sweep) > _FEW_VALUES and 0 < low < high / 10 and crowded)
-
-
-def _own_bars(values: Scores) -> tuple[Scores, Scores]:
-    """Values that no axis can part, such as <1 and 1, stand side by side in the room of one bar."""
-    gaps, span = np.diff(values), values[-1] - values[0]
-    apart = gaps > 1e-9 * span + 2 * np.spacing(np.abs(values[1:]))
-    room = max(0.7 * gaps[apart].min(), span / 100) if apart.any() else 0.7
-    bar = np.concatenate(([0], apart.cumsum()))
-    width = room / np.bincount(bar)[bar]
-    left = values - room / 2 + width * (np.arange(len(values)) - bar.searchsorted(bar))
-    return left, left + width
-
-
-def histogram(sweep: Sweep) -> tuple[Scores, Scores, Scores, Scores]:
-    """The left and right edges of bars, and the share of each group in them."""
-    order = slice(None, None, -1 if sweep.higher_is_positive else 1)
-    values = sweep.values[order]
-    if len(sweep) <= _FEW_VALUES:
-        edges, starts = _own_bars(values), np.arange(len(sweep) + 1)
-    else:
-        bounds = (np.geomspace if is_skewed(sweep) else np.linspace)(values[0], values[-1], _BINS + 1)
-        edges, starts = (bounds[:-1], bounds[1:]), np.append(values.searchsorted(bounds[:-1]), len(sweep))
-    passed = len(sweep) - starts if sweep.higher_is_positive else starts
-    present, absent = (
-        np.abs(np.diff(np.where(passed > 0, c[passed - 1], 0))) / c[-1] for c in (sweep.tp, sweep.fp)
-    )
-    return *edges, present, absent

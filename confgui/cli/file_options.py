@@ -54,6 +54,8 @@ def add_file_options(parser: argparse.ArgumentParser) -> None:
         ("--negative", "negative", tr("in a test: a negative result (default: the one value left over)")),
         ("--indeterminate", "indeterminate", tr("in a test: an invalid or equivocal result")),
         ("--missing", "missing", tr("not recorded, as an empty cell and NA are")),
+        ("--lowest", "lowest", tr("in a measurement: a word for a result below every number")),
+        ("--highest", "highest", tr("in a measurement: a word for a result above every number")),
         ("--class", "classes", tr("a class, in order, in place of --present and --positive")),
         ("--rating", "ratings", tr("in a score given in words: each rating, from lowest to highest")),
     ):
@@ -104,6 +106,7 @@ def read_cases(args: argparse.Namespace, *, saving: bool = True) -> "Cases":
 
 def _mapping(args: argparse.Namespace) -> "Mapping":
     from confgui.data.mapping import Categories, Mapping, Score
+    from confgui.data.spelling import read_measurement
 
     kinds = {kind for kind, _ in args.tests}
     of_tests = args.positive or args.negative or args.indeterminate
@@ -125,13 +128,21 @@ def _mapping(args: argparse.Namespace) -> "Mapping":
         )
     if args.ratings and kinds == {"test"}:
         raise InputError(msg("--rating describes a score. Name the column with --score or --inverse-score."))
-    missing = tuple(args.missing)
+    missing, ends = tuple(args.missing), (tuple(args.lowest), tuple(args.highest))
+    if any(ends) and (args.ratings or kinds == {"test"}):
+        raise InputError(
+            msg("--lowest and --highest go with a --score or --inverse-score that holds numbers.")
+        )
+    if number := next(filter(read_measurement, [*args.lowest, *args.highest]), None):
+        raise InputError(
+            msg("--lowest and --highest are for words, and {text} is read as a number.", text=number)
+        )
     return Mapping(
         Categories(args.reference, tuple(args.present), tuple(args.absent), (), missing),
         tuple(
             Categories(column, tuple(args.positive), tuple(args.negative), tuple(args.indeterminate), missing)
             if kind == "test"
-            else Score(column, kind == "score", tuple(args.ratings), missing)
+            else Score(column, kind == "score", tuple(args.ratings), missing, *ends)
             for kind, column in args.tests
         ),
         tuple(args.classes),

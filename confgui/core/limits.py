@@ -9,7 +9,8 @@ from confgui.core.sweep import Cutoff, Sweep
 
 class Limit(NamedTuple):
     sign: str  # <, ≤, > or ≥
-    value: float
+    value: float  # infinite for a result that is beyond every number
+    label: str = ""  # the words for such a result: “Not detected”
 
     @property
     def below(self) -> bool:

@@ -51,6 +51,12 @@ def is_not_recorded(spelled: str) -> bool:
     return bool(_NOT_RECORDED.search(spelled))
 
 
+def is_nothing_found(spelled: str) -> bool:
+    return bool(
+        re.search(r"undet|no[nt][ -]?(?:detect|react)|^neg|^no (?:ct|amp|growth)|未检出|阴性", spelled)
+    )
+
+
 def is_error_cell(spelled: str) -> bool:
     return bool(_ERROR_CELL.fullmatch(spelled))
 

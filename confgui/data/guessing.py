@@ -10,13 +10,15 @@ from confgui.data import cues
 from confgui.data.coding import is_gap
 from confgui.data.columns import Value
 from confgui.data.datafile import DataFile, cells_of
+from confgui.data.scales import has_order
 from confgui.data.spelling import fold, key, plain_number, read_measurement
 from confgui.data.vocabulary import Side, polarity, side
 
 _COLUMNS_STUDIED = 300
 _MOST_CATEGORIES = 10
+_MOST_RATINGS = 12
 _LIKELY_REFERENCE = re.compile(
-    r"pcr|biops|cultur|histo|patholog|\blabel|\bclass|target|status|培养|活检|核酸|确诊"
+    r"pcr|biops|cultur|histo|patholog|\blabel|\bclass|target|status|consultant|expert|final|central|培养|活检|核酸|确诊"
 )
 _LIKELY_TEST = re.compile(r"result|score|marker|rapid|antigen|\bag\b|rating|prob|结果|评分|抗原|超声|快速")
 _BACKGROUND = re.compile(
@@ -32,15 +34,6 @@ _PAPERWORK = re.compile(
 _DESCRIPTIVE = re.compile(r"\b(?:well|negative|normal)[ -](?!for\b|result|test)[a-z]|positive control")
 _COUNT = re.compile(r"n|counts?|freq|frequency|patients|people|例数|频数|人数|计数")
 _DENIALS = ("no ", "not ", "non-", "non ", "无", "非")  # "No MI" tells that "MI" is the positive one
-# Each entry is one step of a scale; a rating takes the first step that it starts with.
-_STEPS = (
-    r"none|nil|absent|no\b|neg|normal|benign|definitely n|-$|无|阴|正常",
-    r"trace|minimal|very low|probably [nb]|unlikely|±|\+/-|微量",
-    r"mild|low|weak|small|\+$|1\+|轻|低|弱",
-    r"moderate|medium|intermediate|equivocal|possibl|questionable|\+\+$|2\+|中|可疑",
-    r"severe|high|strong|large|likely|probabl|\+\+\+$|3\+|重|高|强",
-    r"very |definite|critical|\+\+\+\+|4\+|极",
-)
 
 
 class Meaning(Enum):
@@ -49,6 +42,8 @@ class Meaning(Enum):
     INDETERMINATE = auto()
     MISSING = auto()
     LEVEL = auto()  # a class, or a step of a rating scale
+    LOWEST = auto()  # among measurements
+    HIGHEST = auto()
 
 
 @dataclass(frozen=True)
@@ -75,6 +70,13 @@ def holds_measurements(file: DataFile, name: str) -> bool:
     results = _results(file, name)
     numbers = sum(read_measurement(each) is not None for each in results)
     return numbers > 2 and 2 * numbers > len(results)
+
+
+def holds_ratings(file: DataFile, name: str) -> bool:
+    """Whether the column has too many grades for a positive or negative result, and few enough to order."""
+    results = [Value(each) for each in _results(file, name) if not cues.is_not_recorded(each)]
+    worded = not all(read_measurement(each.text) for each in results)
+    return worded and 3 < len(results) <= _MOST_RATINGS and has_order(results)
 
 
 def guess_columns(file: DataFile) -> Guess:
@@ -149,6 +151,11 @@ def guess_meaning(value: Value, others: Sequence[Value], *, reference: bool) -> 
         value.key not in ("0", "1") or ("2" in spellings and "0" not in spellings)
     ):
         return None
+    # Beside “BI-RADS 2”, “BI-RADS 1” is a grade and not a yes.
+    stem = re.fullmatch(r"(\D+)[01]", value.key)
+    graded = stem and any(re.match(f"{re.escape(stem[1])}[2-9]", other) for other in spellings)
+    if graded and stem and polarity(stem[1]) is None:
+        return None
     if spellings & {f"{denial}{value.key}" for denial in _DENIALS}:
         return Meaning.POSITIVE
     return {True: Meaning.POSITIVE, False: Meaning.NEGATIVE, None: None}[_polarity(value.key, spellings)]
@@ -163,23 +170,3 @@ def _polarity(spelled: str, spellings: set[str]) -> bool | None:
     if _DESCRIPTIVE.search(main) or (denied and denied[1] not in spellings and not polarity(denied[1])):
         return None
     return polarity(main)
-
-
-def _step(spelled: str) -> int | None:
-    return next((i for i, step in enumerate(_STEPS) if re.match(step, spelled)), None)
-
-
-def is_familiar_scale(names: Sequence[str]) -> bool:
-    """Whether the names are different steps of a scale such as none, mild, severe."""
-    steps = {_step(key(name)) for name in names}
-    return None not in steps and len(steps) == len(names) > 2
-
-
-def guess_order(values: Sequence[Value]) -> list[Value]:
-    """By numeric code, or along a familiar scale, or else as they first appear. Never by the alphabet."""
-    numbers = [plain_number(value.code or value.text) for value in values]
-    for ranks in (numbers, [_step(value.key) for value in values]):
-        known = [float(rank) for rank in ranks if rank is not None]
-        if len(known) == len(values):
-            return [values[i] for i in sorted(range(len(values)), key=known.__getitem__)]
-    return list(values)

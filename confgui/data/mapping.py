@@ -33,9 +33,11 @@ class Score:
     higher_is_positive: bool
     ratings: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
+    lowest: tuple[str, ...] = ()  # words among the measurements that are below every number: “Not detected”
+    highest: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        _check_one_meaning(*((rating,) for rating in self.ratings), self.missing)
+        _check_one_meaning(*((rating,) for rating in self.ratings), self.missing, self.lowest, self.highest)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Turning a column of measurements or ratings into numbers."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,11 +9,14 @@ from confgui.core.limits import Limit
 from confgui.data import cues
 from confgui.data.coding import Coded, assign, code_levels, gap_remarks, tally
 from confgui.data.columns import Column, Rows, Value
+from confgui.data.headers import quoted
 from confgui.data.mapping import Score
 from confgui.data.sample import MISSING, ScoreTest
 from confgui.data.source import NeedsChoice
-from confgui.data.spelling import Measurement, decimal_marks, number_text, read_measurement
+from confgui.data.spelling import Measurement, decimal_marks, key, number_text, read_measurement
 from confgui.messages import InputError, Message, listed, msg
+
+_LOWEST, _HIGHEST = 0, 1
 
 
 def measurement_in(value: Value) -> Measurement | None:
@@ -25,18 +30,22 @@ def code_score(rows: Rows, given: Score) -> Coded[ScoreTest]:
     column = rows.column(given.column)
     if given.ratings:
         return _code_ratings(rows, column.as_categories(), given)
-    gaps = assign(column, [(MISSING, given.missing)])
-    parsed = {i: measurement_in(value) for i, value in enumerate(column.values) if i not in gaps}
+    named = assign(column, [(MISSING, given.missing), (_LOWEST, given.lowest), (_HIGHEST, given.highest)])
+    gaps = [i for i, meaning in named.items() if meaning == MISSING]
+    parsed = {i: measurement_in(value) for i, value in enumerate(column.values) if i not in named}
     decimal = rows.source.options.decimal
     found = {i: each for i, each in parsed.items() if each and (decimal is None or decimal in each.readings)}
     if words := [i for i in parsed if i not in found]:
         raise NeedsChoice(
             msg(
-                "“{column}” has values that are not numbers: {values}. Correct them, say that they mean “not "
-                "recorded” or, if they are ratings, put them in order.",
+                "“{column}” has values that are not numbers: {values}. If one is a result, such as “not "
+                "detected”, say whether it is below or above every number. Otherwise correct them, say that "
+                "they mean “not recorded” or, if they are ratings, put them in order.",
                 column=column.name,
                 values=tally(rows, column, words),
             ),
+            "lowest",
+            "highest",
             "missing",
             "rating",
         )
@@ -50,6 +59,14 @@ def code_score(rows: Rows, given: Score) -> Coded[ScoreTest]:
         if each.limit:
             limits.add(limit := Limit(each.limit, float(lookup[i])))
             lookup[i] = limit.stand_in
+    ends = []
+    for end, sign, value in ((_LOWEST, "<", -math.inf), (_HIGHEST, ">", math.inf)):
+        if members := sorted(i for i, meaning in named.items() if meaning == end):
+            # Not next to the last number, which a cut-off fixed beforehand could lie beyond.
+            lookup[members] = value
+            texts = [column.values[i].text for i in members]
+            ends.append(Limit(sign, value, texts[0]))
+            _remark_on_end(ends[-1], texts, given, meanings, notices)
     values = _without_codes(_spread(column, lookup), given.missing, decimal, column.name, meanings)
     if percentages := [i for i, each in found.items() if each.percent]:
         _check_one_scale(rows, column, values, percentages)
@@ -63,8 +80,26 @@ def code_score(rows: Rows, given: Score) -> Coded[ScoreTest]:
                 column=column.name,
             )
         )
-    test = ScoreTest(column.name, values, given.higher_is_positive, tuple(sorted(limits)))
+    test = ScoreTest(column.name, values, given.higher_is_positive, tuple(sorted([*limits, *ends])))
     return Coded(test, (_direction(column.name, given), *meanings), tuple(notices))
+
+
+def _remark_on_end(
+    end: Limit, texts: list[str], given: Score, meanings: list[Message], notices: list[Message]
+) -> None:
+    said = {"column": given.column, "values": quoted(texts)}
+    meanings.append(
+        msg("In “{column}”, below every number: {values}.", **said)
+        if end.below
+        else msg("In “{column}”, above every number: {values}.", **said)
+    )
+    if end.below != given.higher_is_positive and any(cues.is_nothing_found(key(text)) for text in texts):
+        notices.append(
+            msg(
+                "In “{column}”, {values} counts as the most suspicious result. Check that this is meant.",
+                **said,
+            )
+        )
 
 
 def _direction(column: str, given: Score) -> Message:
@@ -152,7 +187,7 @@ def _reading_notice(column: Column, value: int, number: float) -> Message:
 
 
 def _check_one_scale(rows: Rows, column: Column, values: NDArray[np.float64], percentages: list[int]) -> None:
-    bare = np.abs(values[~np.isin(column.codes, percentages) & ~np.isnan(values)])
+    bare = np.abs(values[~np.isin(column.codes, percentages) & np.isfinite(values)])
     if len(bare) and 0 < bare.max() <= 1:
         raise InputError(
             msg(

@@ -144,6 +144,8 @@ def _score(stored: Any) -> Score:
         _checked(stored["higher_is_positive"], bool),
         _texts(stored["ratings"]),
         _texts(stored["missing"]),
+        _texts(stored.get("lowest", [])),
+        _texts(stored.get("highest", [])),
     )
 
 

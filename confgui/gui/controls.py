@@ -89,10 +89,7 @@ class Choice(QComboBox, Generic[Value]):
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
+        event.ignore()  # even with the focus, which it still has as the user scrolls on to the next choice
 
     def _announce(self) -> None:
         self.chosen.emit(self.value())

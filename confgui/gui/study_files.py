@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from confgui.data.blocks import Block
@@ -116,27 +116,35 @@ class StudyFiles:
 
     def _replace(
         self, study: Study, path: Path | None = None, *, unsaved: bool = False, source: Path | None = None
-    ) -> None:
+    ) -> bool:
+        """False if the user keeps the study that they have."""
         # Asked only now, so that a file that cannot be read costs nothing.
         before = self._document.on_disk
         if not self.may_discard():
-            return
+            return False
         if path and path == self._document.path and self._document.on_disk is not before:
-            return  # the user has just saved over what was read
+            return False  # the user has just saved over what was read
         self._document.source_path = source
         self._document.load(study, path, unsaved=unsaved)
         if path:
             set_recent_files([path.resolve(), *recent_files()])
+        return True
 
-    def _import(self, then: Callable[[Cases | Block, Path | None], None], **source: Any) -> None:
+    def _import(self, then: Callable[[Cases | Block, Path | None], bool], **source: Any) -> None:
         from confgui.gui.importing.dialog import ImportDialog
 
         dialog = ImportDialog(self._window, **source)
-        dialog.accepted.connect(lambda: then(dialog.imported, dialog.path) if dialog.imported else None)
-        dialog.finished.connect(dialog.deleteLater, Qt.ConnectionType.QueuedConnection)
+
+        def finished(accepted: int) -> None:
+            if accepted and dialog.imported and not then(dialog.imported, dialog.path):
+                QTimer.singleShot(0, dialog, dialog.open)  # the mapping was work too
+            else:
+                QTimer.singleShot(0, dialog, dialog.deleteLater)
+
+        dialog.finished.connect(finished)
         dialog.open()
 
-    def _start_from(self, imported: Cases | Block, source: Path | None) -> None:
+    def _start_from(self, imported: Cases | Block, source: Path | None) -> bool:
         """New data keep the options, but not the names and notes of what was there before."""
         data, current = (
             TypedTable.from_block(imported) if isinstance(imported, Block) else imported,
@@ -152,13 +160,15 @@ class StudyFiles:
                     comparator=current.settings.comparator, case_control=current.settings.case_control
                 )
             )
-        else:
-            self._replace(study, unsaved=True, source=source)
+        elif not self._replace(study, unsaved=True, source=source):
+            return False
         self._after_import()
+        return True
 
-    def _carry_on_with(self, imported: Cases | Block, source: Path | None) -> None:
+    def _carry_on_with(self, imported: Cases | Block, source: Path | None) -> bool:
         self._document.source_path = source
         if isinstance(imported, Block):
             edit_table(self._document, TypedTable.from_block(imported))
         else:
             self._document.edit(self._document.study.remapped(imported))
+        return True

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from confgui.analyses.evaluation import Evaluation
 from confgui.analyses.results import ScoreResults, TestResults
+from confgui.core.cutoffs import Purpose
 from confgui.core.optimism import can_resample
 from confgui.core.results import Estimate
 from confgui.core.sweep import Cutoff
@@ -93,6 +94,8 @@ def _of_score(test: TestResults, score: ScoreResults) -> Iterator[str]:
     area = test.findings.estimate("auc").value
     if area is not None and area < 0.5:
         yield tr("The AUC is below 0.5, so the score may point the other way. Check its direction.")
+    if score.rule.purpose is Purpose.RULE_OUT and not test.table.negative:
+        yield tr("That target is reached only by calling everyone positive, so nobody is ruled out.")
     at_edge = ">=" if score.cutoff.higher_is_positive else "<="
     for limit in score.limits:
         value = measurement(limit.value)

@@ -59,7 +59,8 @@ def result_label(value: float, score: ScoreTest | ScoreResults) -> str:
     """The rating, or the result such as <0.01, that a value only stands for. Empty for a real number."""
     if value in range(1, len(score.ratings) + 1):
         return score.ratings[int(value) - 1]
-    return limit.sign + measurement(limit.value) if (limit := limit_behind(value, score.limits)) else ""
+    limit = limit_behind(value, score.limits)
+    return limit.label or limit.sign + measurement(limit.value) if limit else ""
 
 
 def result_words(value: float, score: ScoreTest | ScoreResults) -> str:

@@ -32,7 +32,10 @@ def read_result(text: str, score: ScoreTest | None) -> float:
     typed = _spelled(text)
     for limit in score.limits if score else ():
         sign = _spelled(limit.sign)
-        if re.match(f"{sign}[^=]", typed) and read_measurement(typed.removeprefix(sign)) == limit.value:
+        if limit.label:
+            if typed == _spelled(limit.label):
+                return limit.stand_in
+        elif re.match(f"{sign}[^=]", typed) and read_measurement(typed.removeprefix(sign)) == limit.value:
             return limit.stand_in
     return read_measurement(text)
 
@@ -78,7 +81,7 @@ class TypedCutoff:
     def rule(self, test: ScoreTest) -> CutoffRule:
         if self.has_value:
             if not self.value.strip():
-                raise Incomplete(msg("Type the cut-off."))
+                raise Incomplete(msg("Type the cut-off of “{name}”.", name=test.name))
             operator = (">" if test.higher_is_positive else "<") + "=" * self.inclusive
             # A workbook keeps a cell shown as 50% as 0.5, where a text file keeps it as 50.
             if not test.ratings and plain(self.value).endswith("%") and not (test.values > 1).any():

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from confgui.data.cases import Cases
+from confgui.data.vocabulary import polarity
 from confgui.messages import tr
 from confgui.study.cutoffs import TypedCutoff
 from confgui.study.inputs import Plan, Published, Shape, TypedTable
@@ -50,6 +51,15 @@ class Study:
         if isinstance(self.input, TypedTable) and self.input.shape is Shape.PAIRED:
             return (typed or tr("Test A"), self.settings.second_test_name.strip() or tr("Test B"))
         return (typed or tr("Test"),)
+
+    @property
+    def reference_results(self) -> tuple[str, str]:
+        """What to call the two columns. Where “absent” is the condition, “positive” would mislead."""
+        if isinstance(self.input, Cases):
+            given = self.input.mapping.reference
+            if given.positive and all(polarity(value) is False for value in given.positive):
+                return given.positive[0], given.negative[0] if len(given.negative) == 1 else tr("other")
+        return tr("positive"), tr("negative")
 
     @property
     def reference_name(self) -> str:

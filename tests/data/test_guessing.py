@@ -1,8 +1,9 @@
 import pytest
 
 from confgui.data.columns import Value
-from confgui.data.guessing import Guess, Meaning, guess_columns, guess_meaning, guess_order
+from confgui.data.guessing import Guess, Meaning, guess_columns, guess_meaning
 from confgui.data.reading import open_pasted
+from confgui.data.scales import guess_order
 
 
 @pytest.mark.parametrize(
@@ -53,6 +54,11 @@ def test_meanings(texts, expected):
         ("severe none mild", "none mild severe"),
         ("++ - +", "- + ++"),
         ("fox cat", "fox cat"),
+        ("4b 2 5 4a", "2 4a 4b 5"),
+        ("CIN3 Normal CIN1", "Normal CIN1 CIN3"),
+        ("1:160 Negative 1:1280 1:80", "Negative 1:80 1:160 1:1280"),
+        ("III IIB IV I IIA", "I IIA IIB III IV"),
+        (">20 10-20 <10", "<10 10-20 >20"),
     ],
 )
 def test_order(texts, expected):
@@ -86,3 +92,19 @@ def test_a_negative_word_does_not_make_a_negative_result(text, expected):
 def test_paperwork_is_not_suggested(other):
     rows = "".join(f"{n % 2},{'pos' if n % 3 else 'neg'},{n * 7 % 23}.5\n" for n in range(20))
     assert guess_columns(open_pasted(f"{other},PCR test,CRP\n{rows}")) == Guess("PCR test", "CRP")
+
+
+def test_a_readers_confidence_is_ordered():
+    scale = [
+        "Definitely benign",
+        "Probably benign",
+        "Equivocal",
+        "Probably malignant",
+        "Definitely malignant",
+    ]
+    assert [value.text for value in guess_order(list(map(Value, sorted(scale))))] == scale
+
+
+@pytest.mark.parametrize(("others", "expected"), [("Class 0", Meaning.POSITIVE), ("Class 4a", None)])
+def test_grade_one_is_not_a_yes(others, expected):
+    assert guess_meaning(Value("Class 1"), [Value("Class 1"), Value(others)], reference=False) is expected

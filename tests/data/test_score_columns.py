@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from confgui.core.limits import Limit
 from confgui.data import delimited_scan
 from tests.data.reading_helpers import SCORE, excluded, notices, read, refusal, write
 
@@ -71,7 +72,7 @@ def test_limits_rank_beside_their_number(tmp_path):
     test = read(markers(tmp_path, ["<0,01", "0,01", "> 50", "50", "≤0,01"]), SCORE).sample.tests[0]
     below, at, above, fifty, again = test.values
     assert 0.0099999 < below == again < at < fifty < above < 50.00001
-    assert test.limits == (("<", 0.01), (">", 50), ("≤", 0.01))
+    assert test.limits == (Limit("<", 0.01), Limit(">", 50), Limit("≤", 0.01))
 
 
 @pytest.mark.parametrize("length", [2, 800])

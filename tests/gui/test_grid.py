@@ -223,6 +223,17 @@ def test_many_classes_are_typed_named_ordered_and_opened_against_the_rest(user):
     assert user.grid()[0] == ["21", "12", "33"]
 
 
+def test_a_click_on_a_heading_chooses_its_class(user):
+    user.command(Shape.CLASSES.name)
+    user.type("21\t12\t0\t4\t17\t1\t3\t9\t15")
+    header = user.table.grid.verticalHeader()
+    second = QPoint(5, header.sectionViewportPosition(1) + 10)
+    user.qtbot.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=second)
+    assert user.grid()[2][2] == "15" and "2” against the rest" in user.table.classes.against_rest.text()
+    user.click(user.table.classes.against_rest)
+    assert user.grid()[0] == ["17", "5", "22"]
+
+
 def test_every_control_has_a_name_and_the_window_fits_a_small_screen(user):
     user.open(breast_masses("mean radius", "mean texture", prevalence="5"))
     for key in ("comparison", "patient", "charts", "cutoffs", "text"):

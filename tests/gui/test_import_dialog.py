@@ -111,7 +111,7 @@ def test_a_score_waits_for_its_direction(user, qtbot):
     user.choose(test.direction, "Lower values point to the condition")
     qtbot.keyClicks(test.codes, "999")
     user.wait()
-    assert user.sees() == [["2", "<1", "1.25", "1.5"], ["1", "7", "7", "7"]]
+    assert user.sees() == [["2", "<1", "<1", "1.5"], ["1", "7", "7", "7"]]
     user.choose(test.column, "other")
     assert not shown.ok.isEnabled()
     user.choose(test.direction, "Higher values point to the condition")
@@ -129,6 +129,44 @@ def test_ratings_are_put_in_order_and_reopen_so(user):
     assert cases.sample.tests[0].values.tolist() == [3, 1, 2, 3, 1]
     user.open(cases=cases)
     assert user.finish().mapping == cases.mapping
+
+
+def test_a_guessed_order_waits_to_be_confirmed(user):
+    shown = user.open(text="ref,test\nyes,4b\nno,2\nno,1\nyes,5\nno,4a\n")
+    test = shown.form.tests[0]
+    assert (test.kind, test.ratings.names()) == (Kind.RATING, ("1", "2", "4a", "4b", "5"))
+    user.choose(test.direction, "Higher values point to the condition")
+    assert not shown.ok.isEnabled() and "This order is right" in shown.outcome.question.text()
+    user.click(test.ratings.right)
+    assert shown.outcome.table.item(0, 3).text() == "5"
+    assert user.finish().sample.tests[0].values.tolist() == [4, 2, 1, 5, 3]
+
+
+def test_guessed_grades_wait_too_but_plain_classes_do_not(user):
+    shown = user.open(text="ref,test\n" + "severe,mild\nnone,none\nmild,severe\n" * 3)
+    assert not shown.ok.isEnabled()
+    user.click(shown.form.ordered)
+    assert shown.ok.isEnabled() and not shown.form.classes.right.isVisible()
+
+
+def test_a_word_among_measurements_is_kept_as_a_result(user):
+    rows = "".join(f"yes,{20 + n}.5\n" for n in range(13))
+    shown = user.open(text=f"ref,Ct\n{rows}no,Undetermined\nno,38\n")
+    test = shown.form.tests[0]
+    user.choose(test.direction, "Lower values point to the condition")
+    assert not shown.ok.isEnabled()
+    user.choose(test.values.choices["undetermined"], "Above every number")
+    cases = user.finish()
+    assert (cases.accounting.used, cases.sample.tests[0].values[-2]) == (15, float("inf"))
+    user.open(cases=cases)
+    assert user.finish().mapping == cases.mapping
+
+
+def test_taking_the_tests_column_for_the_reference_swaps_them(user):
+    shown = user.open(text=lines())
+    user.choose(shown.form.reference.column, "test")
+    mapping = user.finish().mapping
+    assert (mapping.reference.column, mapping.tests[0].column) == ("test", "ref")
 
 
 def test_classes_take_an_order_and_an_unused_grade(user, qtbot):

@@ -151,6 +151,13 @@ def test_the_cut_offs_purpose(user):
     assert user.grid()[:2] == YOUDEN and "flatters" not in user.reads()
 
 
+def test_a_typed_cut_off_can_then_be_called_fixed(user):
+    user.open(breast_masses())
+    user.type("15.05", into=user.table.cutoff.value)
+    user.choose(user.table.cutoff.purpose, Purpose.FIXED)
+    assert user.grid()[:2] == YOUDEN and "flatters" not in user.reads()
+
+
 def test_the_bootstrap_runs_behind_the_other_results(user, monkeypatch):
     release, real = threading.Event(), scores.optimism
     monkeypatch.setattr(scores, "optimism", lambda *arguments: release.wait(30) and real(*arguments))

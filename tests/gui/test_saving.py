@@ -136,6 +136,20 @@ def test_a_dropped_file_is_imported_once_confirmed(user, tmp_path):
     assert user.grid()[0] == ["3", "1", "4"] and user.window.isWindowModified()
 
 
+def test_keeping_unsaved_work_keeps_the_mapping_too(user, tmp_path, monkeypatch):
+    user.type("9\t30")
+    patients(tmp_path)
+    drop(user, tmp_path / "ward.csv")
+    dialog = QApplication.activeModalWidget()
+    user.qtbot.waitUntil(dialog.ok.isEnabled)
+    answers(monkeypatch, Button.Cancel)
+    user.click(dialog.ok)
+    assert user.grid()[0][:2] == ["9", "30"] and QApplication.activeModalWidget() is dialog
+    answers(monkeypatch, Button.Discard)
+    user.click(dialog.ok)
+    assert user.grid()[0] == ["3", "1", "4"]
+
+
 def test_an_imported_score_leads_to_its_cut_offs_purpose(user):
     user.paste("ill\tmarker\n" + "".join(f"{'yes' if n % 3 else 'no'}\t{n}.5\n" for n in range(30)))
     dialog = QApplication.activeModalWidget()

@@ -17,9 +17,9 @@ COUNTED = "ref,a,n\ny,1,2\nn,1,200\ny,2,5\nn,2,150\ny,3,50\nn,3,10\n,3,60\ny,4,4
 
 @pytest.fixture
 def run(tmp_path, capsys):
-    def run(rows, options, status=0):
+    def run(rows, options, status=0, present="y"):
         (tmp_path / "a.csv").write_text(rows, "utf-8")
-        start = ["analyse", str(tmp_path / "a.csv"), "--reference", "ref", "--present", "y"]
+        start = ["analyse", str(tmp_path / "a.csv"), "--reference", "ref", "--present", present]
         assert main([*start, *shlex.split(options)]) == status
         said = capsys.readouterr()
         return " ".join((said.err if status else said.out).split())
@@ -98,3 +98,41 @@ def test_an_option_given_twice_is_refused(run):
 def test_enormous_values_do_not_stop_a_report(run, tmp_path):
     run("ref,a\ny,1e308\ny,1\nn,-1e308\nn,0\n", f"--score a -o '{tmp_path / 'out.html'}'")
     assert "ROC curve" in (tmp_path / "out.html").read_text("utf-8")
+
+
+UNDETERMINED = CYCLES.replace(">40", "Undetermined")
+
+
+def test_a_word_among_measurements_must_be_placed(run):
+    assert "--lowest, --highest, --missing" in run(UNDETERMINED, "--inverse-score a", status=2)
+
+
+def test_a_word_above_every_number_is_beyond_any_cutoff(run):
+    text = run(UNDETERMINED, "--inverse-score a --highest undetermined --cutoff '<=45'")
+    assert "misses 1 of 3, wrongly flags 1 of 3" in text
+    assert "“Undetermined” were ranked above every number" in text and "most suspicious result" not in text
+
+
+def test_nothing_found_at_the_suspicious_end_gets_a_notice(run):
+    assert "counts as the most suspicious result" in run(
+        UNDETERMINED, "--inverse-score a --lowest undetermined"
+    )
+
+
+@pytest.mark.parametrize("ending", ["pdf", "xlsx", "csv", "confgui"])
+def test_a_cutoff_at_such_a_word_can_be_exported_and_typed_back(run, tmp_path, capsys, ending):
+    options = "--inverse-score a --highest undetermined --cutoff"
+    chosen = json.loads(run(UNDETERMINED, f"{options} 'sensitivity>=100%' --format json"))
+    test = chosen["tests"][0]
+    assert (test["cutoff"]["value"], test["cutoff"]["label"]) == ("inf", "Undetermined")
+    assert test["results"]["auc"]["value"] == 7 / 9
+    assert any("nobody is ruled out" in notice for notice in chosen["notices"])
+    run(UNDETERMINED, f"{options} '<=Undetermined' -o '{tmp_path / f'out.{ending}'}'")
+    if ending == "confgui":
+        assert main(["report", str(tmp_path / "out.confgui"), "--format", "json"]) == 0
+        assert json.loads(capsys.readouterr().out)["tests"][0]["table"] == test["table"]
+
+
+def test_a_heading_does_not_call_absent_positive(run):
+    text = run("ref,a\nAbsent,3\nPresent,1\n", "--score a --absent Present", present="Absent")
+    assert "ref Absent ref Present Total" in text

@@ -40,6 +40,7 @@ class ColumnChoice(Choice[str | None]):
     def __init__(self, name: str, *, optional: bool = False) -> None:
         super().__init__(name)
         self.name: str | None = None
+        self.previous: str | None = None
         self._optional = optional
         self.setPlaceholderText(tr("Choose a column…"))
         self.chosen.connect(self._chosen)
@@ -59,7 +60,7 @@ class ColumnChoice(Choice[str | None]):
             self.select(self.name)
             self.file_wanted.emit()
         elif name != self.name:
-            self.name = name
+            self.previous, self.name = self.name, name
             self.changed.emit()
 
 
@@ -103,8 +104,8 @@ class ColumnEditor(QWidget):
                 row(self.column, self.kinds),
                 self.direction,
                 self.codes,
-                self.values,
                 self.ratings,
+                self.values,
                 gap=3 * SPACE // 4,
             )
         )
@@ -125,7 +126,7 @@ class ColumnEditor(QWidget):
 
     def tab_stops(self) -> list[QWidget]:
         own: list[QWidget] = [self.column, self.kinds, self.remove, self.direction, self.codes]
-        return own + self.values.tab_stops() + self.ratings.tab_stops()
+        return own + self.ratings.tab_stops() + self.values.tab_stops()
 
     def forget_column(self) -> None:
         """A direction, an order or a code that was stated for one column says nothing of another."""
@@ -147,7 +148,11 @@ class ColumnEditor(QWidget):
             self.direction.set_value(given.higher_is_positive)
             self.codes.setText("; ".join(filter(read_measurement, given.missing)))
             self.ratings.restore(given.ratings)
-            groups.append((Meaning.LEVEL, given.ratings))
+            groups += [
+                (Meaning.LEVEL, given.ratings),
+                (Meaning.LOWEST, given.lowest),
+                (Meaning.HIGHEST, given.highest),
+            ]
         else:
             groups += [
                 (Meaning.POSITIVE, given.positive),
@@ -177,7 +182,8 @@ class ColumnEditor(QWidget):
         if unknown := _first_few(self.values.having(None)):
             if self.kind is Kind.MEASUREMENT:
                 return msg(
-                    "“{column}” holds text: {values}. Mark it as not recorded, or change the kind of result.",
+                    "“{column}” holds text: {values}. If that is a result, such as “not detected”, say "
+                    "whether it is below or above every number. Otherwise mark it as not recorded.",
                     column=name,
                     values=unknown,
                 )
@@ -188,6 +194,8 @@ class ColumnEditor(QWidget):
             )
         if self.kind is Kind.RATING and not self.ratings.names():
             return msg("“{column}” has no ratings. Choose another column.", column=name)
+        if self.kind is Kind.RATING and not self.ratings.right.isChecked():
+            return msg("Put the ratings of “{column}” in order, or tick “This order is right”.", column=name)
         return None
 
     def mapped(self) -> Categories | Score:
@@ -205,7 +213,8 @@ class ColumnEditor(QWidget):
             raise InputError(
                 msg("{values} is not a number. Type codes like 999; -1.", values=quoted(wrong[:1]))
             )
-        return Score(name, higher, (), (*missing, *codes))
+        ends = self._texts(Meaning.LOWEST), self._texts(Meaning.HIGHEST)
+        return Score(name, higher, (), (*missing, *codes), *ends)
 
     def categories(self) -> Categories:
         meanings = (Meaning.POSITIVE, Meaning.NEGATIVE, Meaning.INDETERMINATE, Meaning.MISSING)
@@ -228,7 +237,10 @@ class ColumnEditor(QWidget):
                 (Meaning.NEGATIVE, tr("Negative")),
                 (Meaning.INDETERMINATE, tr("Indeterminate")),
             ],
-            Kind.MEASUREMENT: [],
+            Kind.MEASUREMENT: [
+                (Meaning.LOWEST, tr("Below every number")),
+                (Meaning.HIGHEST, tr("Above every number")),
+            ],
             Kind.RATING: [(Meaning.LEVEL, tr("A rating"))],
             Kind.CLASS: [(Meaning.LEVEL, tr("A class"))],
         }[self.kind]

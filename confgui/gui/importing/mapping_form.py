@@ -9,8 +9,9 @@ from confgui.data.cases import Cases
 from confgui.data.coding import named_in_full
 from confgui.data.columns import Use
 from confgui.data.datafile import DataFile
-from confgui.data.guessing import Guess, Meaning, holds_measurements, is_familiar_scale
+from confgui.data.guessing import Guess, Meaning, holds_measurements, holds_ratings
 from confgui.data.mapping import Categories, Mapping
+from confgui.data.scales import is_familiar_scale
 from confgui.gui.controls import Fold, Label, button, column, form, panel, row, scroll_into_view
 from confgui.gui.importing.column_editor import ColumnChoice, ColumnEditor, Kind, Unanswered
 from confgui.gui.importing.order import OrderList
@@ -130,6 +131,7 @@ class MappingForm(QWidget):
             )
             if not self._order_settled:
                 self.ordered.setChecked(is_familiar_scale(self.classes.names()))
+            self.classes.right.setVisible(self.ordered.isChecked())
 
     def mapping(self) -> Mapping:
         for editor in self._editors():
@@ -140,6 +142,8 @@ class MappingForm(QWidget):
         many = self.many.isChecked()
         if many and len(self.classes.names()) < 2:
             raise Unanswered(msg("Mark at least two values as classes."))
+        if many and self.ordered.isChecked() and not self.classes.right.isChecked():
+            raise Unanswered(msg("Put the grades in order, or tick “This order is right”."))
         return Mapping(
             self.reference.categories(),
             tuple(editor.mapped() for editor in self.tests),
@@ -172,8 +176,16 @@ class MappingForm(QWidget):
         choice.file_wanted.connect(self.file_wanted)
 
     def _column_chosen(self) -> None:
-        for editor in self.tests:
-            if editor.column is self.sender():
+        moved = [editor for editor in self._editors() if editor.column is self.sender()]
+        first = self.tests[0]
+        if moved in ([self.reference], [first]) and self.reference.column.name == first.column.name:
+            # Taking the other side's column swaps the two.
+            other = first if moved == [self.reference] else self.reference
+            other.column.select(moved[0].column.previous)
+            other.forget_column()
+            moved.append(other)
+        for editor in moved:
+            if editor is not self.reference:
                 self._suggest_kind(editor)
         self._arrange()
         if self.sender() is self.patient:
@@ -181,9 +193,9 @@ class MappingForm(QWidget):
         self.changed.emit()
 
     def _suggest_kind(self, editor: ColumnEditor) -> None:
-        if self._file and editor.column.name:
-            measured = holds_measurements(self._file, editor.column.name)
-            editor.kinds.set_value(Kind.MEASUREMENT if measured else Kind.RESULT)
+        if self._file and (name := editor.column.name):
+            rated, measured = holds_ratings(self._file, name), holds_measurements(self._file, name)
+            editor.kinds.set_value(Kind.RATING if rated else Kind.MEASUREMENT if measured else Kind.RESULT)
 
     def _add_editor(self) -> ColumnEditor:
         editor = ColumnEditor(tr("Another test") if self.tests else tr("Test"), removable=bool(self.tests))

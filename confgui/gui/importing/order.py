@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QWidget
 
 from confgui.data.columns import Value
-from confgui.data.guessing import guess_order
+from confgui.data.scales import are_numbers, guess_order
 from confgui.data.spelling import key, tidy
 from confgui.gui.controls import Label, button, column, row
 from confgui.gui.theme import SPACE
 from confgui.messages import tr
+
+_MOST_LINES = 10
 
 
 class OrderList(QWidget):
@@ -23,7 +25,6 @@ class OrderList(QWidget):
         self.list = QListWidget()
         self.list.setAccessibleName(title)
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.list.setFixedHeight(6 * self.fontMetrics().height() + 2 * SPACE)
         self.list.model().rowsMoved.connect(self._rearranged)
         self.up = button(tr("Move up"), lambda: self._move(-1), "chevron-up")
         self.down = button(tr("Move down"), lambda: self._move(1), "chevron-down")
@@ -32,9 +33,11 @@ class OrderList(QWidget):
         self.extra.setPlaceholderText(tr("A grade that nobody was given"))
         self.extra.setAccessibleName(self.extra.placeholderText())
         self.add = button(tr("Add"), self._add, "plus")
+        self.right = QCheckBox(tr("This order is right"))
+        self.right.clicked.connect(self._confirmed)
         self.setLayout(
             column(
-                Label(title, "muted"),
+                row(Label(title, "muted", wrap=False), None, self.right),
                 row(self.list, column(self.up, self.down, self.remove, None, gap=SPACE // 2)),
                 row(self.extra, self.add),
                 gap=SPACE // 2,
@@ -48,12 +51,13 @@ class OrderList(QWidget):
         return tuple(self.list.item(index).text() for index in range(self.list.count()))
 
     def tab_stops(self) -> list[QWidget]:
-        return [self.list, self.up, self.down, self.remove, self.extra, self.add]
+        return [self.right, self.list, self.up, self.down, self.remove, self.extra, self.add]
 
     def restore(self, names: Sequence[str]) -> None:
         """Start from a saved order or, given none, afresh."""
         self._unused, self._arranged = set(map(key, names)), bool(names)
         self._fill(names)
+        self.right.setChecked(bool(names))
 
     def offer(self, values: Sequence[Value]) -> None:
         """Hold these values, keeping whatever order the user has made."""
@@ -67,6 +71,8 @@ class OrderList(QWidget):
             if spelled not in known
         ]
         self._fill([*(kept if self._arranged else ()), *(value.text for value in guess_order(fresh))])
+        if fresh:  # their places are only a guess, unless they are numbers among numbers
+            self.right.setChecked(not self._arranged and are_numbers(fresh))
 
     def _fill(self, names: Sequence[str]) -> None:
         if tuple(names) != self.names():
@@ -77,6 +83,8 @@ class OrderList(QWidget):
 
     def _enable(self) -> None:
         place, names = self.list.currentRow(), self.names()
+        line = max(self.list.sizeHintForRow(0), self.fontMetrics().height())
+        self.list.setFixedHeight(min(max(len(names), 4), _MOST_LINES) * line + SPACE)
         self.up.setEnabled(place > 0)
         self.down.setEnabled(0 <= place < len(names) - 1)
         self.remove.setVisible(bool(self._unused))
@@ -100,7 +108,12 @@ class OrderList(QWidget):
         self._unused.discard(key(self.list.takeItem(self.list.currentRow()).text()))
         self._rearranged()
 
+    def _confirmed(self) -> None:
+        self._arranged = True
+        self.changed.emit()
+
     def _rearranged(self) -> None:
         self._arranged = True
+        self.right.setChecked(True)
         self._enable()
         self.changed.emit()

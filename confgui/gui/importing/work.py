@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from confgui.core.limits import limit_behind
 from confgui.data.blocks import Block, read_block
 from confgui.data.cases import Cases, make_cases
 from confgui.data.columns import MAX_VALUES, Column, Rows, Use, Value
@@ -16,6 +15,7 @@ from confgui.data.sample import INDETERMINATE, MISSING, CategoricalTest, Sample,
 from confgui.data.scores import measurement_in
 from confgui.data.typed import read_count
 from confgui.messages import InputError, Message, msg
+from confgui.report.numbers import result_label
 
 Wanted = Sequence[tuple[str, Use]]
 Tally = list[tuple[Value, int]]  # each distinct value, with its rows
@@ -140,9 +140,10 @@ def _spread(sample: Sample, test: ScoreTest) -> Summary:
         figures = ["–"] * 3
         if len(values):
             weights = None if sample.weights is None else sample.weights[rows]
+            # Between two ratings, or next to a limit, there is no value to average.
             middle = (
                 np.median(values)
-                if weights is None
+                if weights is None and not test.ratings and not test.limits
                 else np.quantile(values, 0.5, weights=weights, method="inverted_cdf")
             )
             figures = [_figure(float(each), test) for each in (values.min(), middle, values.max())]
@@ -155,8 +156,7 @@ def _spread(sample: Sample, test: ScoreTest) -> Summary:
 
 
 def _figure(value: float, test: ScoreTest) -> str:
-    limit = limit_behind(value, test.limits)
-    return f"{limit.sign}{limit.value:.6g}" if limit else f"{value:.6g}"
+    return result_label(value, test) or f"{value:.6g}"
 
 
 def transposed(block: Block) -> Block:

@@ -12,6 +12,7 @@ from confgui.gui.inputs import table_edits
 from confgui.gui.inputs.grid_model import edit_table, is_derived, shown_table
 from confgui.gui.inputs.grid_view import GridView
 from confgui.messages import tr
+from confgui.report.charts.axes import shortened
 from confgui.study.inputs import Shape, TypedTable
 from confgui.study.model import Study
 
@@ -31,7 +32,7 @@ class ClassControls(QWidget):
         self.add = tool_button(tr("Add a class"), "plus", self._add)
         self.remove = tool_button(tr("Remove the class"), "x", self._remove)
         self.zeros = button(tr("Fill empty cells with 0"), lambda: table_edits.fill_with_zeros(document))
-        self.against_rest = button(tr("Open this class against the rest"), self._toggle_against_rest)
+        self.against_rest = button("", self._toggle_against_rest)
         ordered = Check(document, tr("The classes are grades, in this order"), bound("input.ordered"))
         self._typed = panel(
             column(
@@ -69,8 +70,11 @@ class ClassControls(QWidget):
         incomplete = not all(cell.strip() for line in table.cells for cell in line)
         self.zeros.setVisible(incomplete and not is_derived(self._document))
         self.against_rest.setVisible(opened or not incomplete)
+        name = shortened(table.class_names[min(self._current, len(table.class_names) - 1)], 20).replace(
+            "&", "&&"
+        )
         self.against_rest.setText(
-            tr("Back to all classes") if opened else tr("Open this class against the rest")
+            tr("Back to all classes") if opened else tr("Open “{name}” against the rest", name=name)
         )
         self.up.setEnabled(self._current > 0)
         self.down.setEnabled(self._current < size - 1)

@@ -19,7 +19,7 @@ from confgui.study.model import Study
 class CutoffControls(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document = document
+        self._document, self._typed = document, ""
         purposes = {
             Purpose.BALANCED: tr("Balanced (Youden's index)"),
             Purpose.RULE_OUT: tr("To rule out: miss few cases"),
@@ -54,7 +54,7 @@ class CutoffControls(QWidget):
         self.value = Field(
             document,
             tr("Cut-off"),
-            Binding(lambda _: self._shown()[0], lambda _, text: self._by_hand(text, self._shown()[1])),
+            Binding(lambda _: self._shown()[0], self._with_typed),
             lambda text: read_result(text, shown_score(document)),
         )
         self.slider = Slider(document, tr("Move the cut-off"))
@@ -79,6 +79,10 @@ class CutoffControls(QWidget):
             else ("", True)
         )
 
+    def _with_typed(self, _: Study, text: str) -> Study:
+        self._typed = text
+        return self._by_hand(text, self._shown()[1])
+
     def _by_hand(self, value: str, inclusive: bool) -> Study:
         typed = typed_cutoff(self._document)
         return with_cutoff(
@@ -90,7 +94,11 @@ class CutoffControls(QWidget):
 
     def _with_purpose(self, _: Study, purpose: Purpose) -> Study:
         value, inclusive = self._shown()
-        if purpose is Purpose.FIXED and typed_cutoff(self._document).purpose is not purpose:
+        if (
+            purpose is Purpose.FIXED
+            and typed_cutoff(self._document).purpose is not purpose
+            and value != self._typed
+        ):
             value = ""  # a value that was found in the data was not fixed beforehand
             self.value.setFocus()
         return with_cutoff(self._document, purpose=purpose, value=value, inclusive=inclusive)

@@ -209,11 +209,11 @@ def _cells(table: TypedTable, study: Study) -> list[list[Cell]]:
 
 
 def _headings(table: TypedTable, study: Study, shown: int) -> dict[Qt.Orientation, list[str]]:
-    def signs(name: str) -> list[str]:
-        line = " ".join(name.split())
-        return [f"{line}\n{tr('positive')}", f"{line}\n{tr('negative')}"]
+    def signs(name: str, results: tuple[str, str]) -> list[str]:
+        return [f"{' '.join(name.split())}\n{result}" for result in results]
 
-    rows, columns = signs(study.test_names[shown]), signs(study.reference_name)
+    rows = signs(study.test_names[shown], (tr("positive"), tr("negative")))
+    columns = signs(study.reference_name, study.reference_results)
     if table.shape is Shape.CLASSES:
         rows = columns = [" ".join(name.split()) for name in table.class_names]
     elif table.shape is Shape.PAIRED:

@@ -179,7 +179,8 @@ class GridView(QTableView):
         )
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-            header.setSectionsClickable(False)
+            header.setSectionsClickable(True)
+            header.sectionClicked.connect(self._go_to_class)
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.grid.modelReset.connect(self._start)
         self.grid.headerDataChanged.connect(self._fit)
@@ -199,6 +200,10 @@ class GridView(QTableView):
             self.setCurrentIndex(self.grid.index(row, column))
             return True
         return False
+
+    def _go_to_class(self, section: int) -> None:
+        if self.grid.table.shape is Shape.CLASSES and section < self.grid.rowCount() - 1:
+            self.setCurrentIndex(self.grid.index(section, section))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return (self.hasFocus() and self.step(1 if forward else -1)) or super().focusNextPrevChild(forward)

@@ -24,7 +24,7 @@ class ChartsPage(Page):
         }
         heat = Pick(document, tr("What the heat map shows"), bound("settings.heat_map"), shares.items())
         hint = Label(tr("Drag the cut-off, or step it with the arrow keys."), "muted")
-        choice.setMinimumContentsLength(24)
+        choice.setMinimumContentsLength(30)
         heat.setMinimumContentsLength(16)
         line = row(choice, heat, hint, None, gap=2 * SPACE)
         line.setStretch(2, 20)

@@ -107,7 +107,9 @@ class GroupsPage(BlocksPage):
         plotted = Choice[str | None](tr("Measure to plot"))
         super().__init__(
             document,
-            lambda results: of_evaluation(partial(group_blocks, plotted=plotted.value()))(results),
+            lambda results: of_evaluation(partial(group_blocks, plotted=plotted.value(), only=document.test))(
+                results
+            ),
             form((tr("Measure to plot"), plotted)),
         )
         self.plotted = plotted

@@ -27,6 +27,7 @@ class Marker:
     y: float | None
     score: str  # the column whose cut-off this is
     track: Callable[[], Track]
+    words: str = ""  # above a saved chart, which has no grid beside it
 
 
 @dataclass(frozen=True)

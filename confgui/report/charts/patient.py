@@ -77,7 +77,7 @@ def patient_charts(test: TestResults, prevalence: Fraction, outcome: Table, numb
 
 def _draw_icons(figure: Figure, palette: Palette, outcome: Table) -> None:
     axes, start, handles, labels = figure.subplots(), 0, [], []
-    ill, well = palette.series[1], palette.series[0]
+    ill, well = palette.series[0], palette.series[1]
     for people, label, shape, edge, face in (
         (outcome.tp, tr("Has the condition, found: {n}", n=outcome.tp), "s", ill, ill),
         (outcome.fn, tr("Has the condition, missed: {n}", n=outcome.fn), "s", ill, palette.surface),

@@ -54,6 +54,7 @@ def figure_of(chart: Chart, palette: Palette = LIGHT, size: tuple[float, float] 
     for marker, colour in zip(chart.markers, cycle(palette.series)):
         if marker.y is None:
             axes.axvline(marker.x, color=palette.text, linewidth=1, linestyle=(0, (4, 2)))
+            axes.set_title(marker.words, color=palette.text, fontsize=9)
         else:
             axes.plot(
                 marker.x, marker.y, "o", color=colour, mec=palette.surface, ms=8, clip_on=False, zorder=5

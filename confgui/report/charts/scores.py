@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from confgui.analyses.curves import Points, histogram, is_skewed, points
+from confgui.analyses.curves import Points, points
 from confgui.analyses.results import TestResults
+from confgui.analyses.value_axis import ValueAxis, histogram, value_axis
 from confgui.core.ordering import Scores
 from confgui.core.sweep import Sweep
 from confgui.messages import tr
 from confgui.report.charts.axes import legend, line_style, share_ticks, shortened, styled
 from confgui.report.charts.chart import PAGE_WIDTH, Chart, Marker, Track
-from confgui.report.numbers import Numbers
+from confgui.report.numbers import Numbers, result_label
 from confgui.report.palette import Palette
-from confgui.report.terms import Terms, mid_sentence, terms
+from confgui.report.terms import Terms, cutoff_words, mid_sentence, terms
 from confgui.study.settings import Settings
 
 if TYPE_CHECKING:
@@ -47,9 +48,10 @@ class Series:
 class Scored:
     """One score, as a horizontal axis."""
 
-    sweep: Sweep
+    axis: ValueAxis
     name: str
     ratings: tuple[str, ...]
+    ends: tuple[str, ...]  # the results that stand apart
     percent: bool
 
 
@@ -122,12 +124,18 @@ def curve_charts(tests: Sequence[TestResults], settings: Settings) -> list[Chart
 def value_charts(test: TestResults, settings: Settings) -> list[Chart]:
     """The charts that have one score on their horizontal axis."""
     score = test.score
-    if score is None or score.sweep.empty_group or np.abs(score.sweep.values[[0, -1]]).max() > _LONGEST_AXIS:
+    if score is None or score.sweep.empty_group:
+        return []
+    axis = value_axis(score.sweep, score.limits)
+    if max(-axis.low, axis.high) > _LONGEST_AXIS:
         return []
     words, ks = terms(settings), Numbers(settings.display).estimate(test.findings["ks"])
-    marker = Marker(score.cutoff.value, None, score.column, partial(_value_track, score.sweep))
+    rule = tr("Positive if {rule}", rule=shortened(cutoff_words(score.cutoff, score)))
+    x = axis.positions(np.array([score.cutoff.value]))[0]
+    marker = Marker(x, None, score.column, partial(_value_track, axis), rule)
+    ends = tuple(result_label(limit.stand_in, score) for limit, _ in axis.ends)
     arguments = (
-        Scored(score.sweep, shortened(test.name, 40), score.ratings, settings.display.percent),
+        Scored(axis, shortened(test.name, 40), score.ratings, ends, settings.display.percent),
         words,
     )
     rates = tr(
@@ -142,7 +150,7 @@ def value_charts(test: TestResults, settings: Settings) -> list[Chart]:
             tr("{title}. The dashed upright line is the cut-off.", title=caption),
             draw,
             arguments,
-            (_HALF, 2.7),
+            (_HALF, 2.95),
             (marker,),
         )
         for key, title, caption, draw in (
@@ -163,9 +171,9 @@ def _curve_track(key: str, sweep: Sweep) -> Track:
     return Track(shown.indices, *_COORDINATES[key](shown))
 
 
-def _value_track(sweep: Sweep) -> Track:
-    shown = points(sweep, _MOST_POINTS)
-    return Track(shown.indices, shown.values, None)
+def _value_track(axis: ValueAxis) -> Track:
+    shown = points(axis.sweep, _MOST_POINTS)
+    return Track(shown.indices, axis.positions(shown.values), None)
 
 
 def _draw_curves(
@@ -208,23 +216,41 @@ def _value_axes(figure: Figure, palette: Palette, scored: Scored, y_label: str) 
     if scored.ratings:
         names = [shortened(rating, 16) for rating in scored.ratings]
         axes.set_xticks(range(1, len(names) + 1), names, rotation=30, ha="right", rotation_mode="anchor")
-    elif is_skewed(scored.sweep):
-        low, high = sorted(scored.sweep.values[[0, -1]])
+    elif scored.axis.log:
         axes.set_xscale("log")
-        if high < 200 * low:  # too few powers of ten to read the axis by
+        if scored.axis.high < 200 * scored.axis.low:  # too few powers of ten to read the axis by
             axes.locator_params("x", subs=(1, 2, 5))
         axes.xaxis.set_major_formatter(lambda value, _: f"{value:g}")
         axes.xaxis.set_minor_formatter(lambda *_: "")
         axes.set_xlabel(tr("{name} (log scale)", name=shortened(scored.name, 28)))
+    if scored.ends:
+        _set_ends_apart(axes, palette, scored)
     share_ticks(axes.yaxis, scored.percent, mirrored=True)
     return axes
 
 
-def _steps(figure: Figure, palette: Palette, axes: Axes, shown: Points, curves: dict[str, Scores]) -> None:
+def _set_ends_apart(axes: Axes, palette: Palette, scored: Scored) -> None:
+    """A shaded strip, named at the top, for results that have no place among the numbers."""
+    axis, half = scored.axis, scored.axis.gap / 2
+    limits = axis.at(-half - axis.gap * bool(axis.below)), axis.at(1 + half + axis.gap * bool(axis.above))
+    axes.set_xlim(limits)
+    low, high = np.clip(axis.measured, *limits)
+    for minor in (False, True):
+        axes.set_xticks([x for x in axes.get_xticks(minor=minor) if low <= x <= high], minor=minor)
+    for _, share in axis.ends:
+        axes.axvspan(axis.at(share - half), axis.at(share + half), color=palette.ground, lw=0, zorder=0)
+    top = axes.secondary_xaxis("top")
+    top.set_xticks([axis.at(share) for _, share in axis.ends], [shortened(end, 18) for end in scored.ends])
+    top.set_xticks([], minor=True)
+    top.tick_params(length=0, labelcolor=palette.text, labelsize=8.5)
+    top.spines[:].set_visible(False)
+
+
+def _steps(figure: Figure, palette: Palette, axes: Axes, xs: Scores, curves: dict[str, Scores]) -> None:
     # Between two observed values, a cut-off gives the table of the more suspicious one.
     lines = [
         axes.plot(
-            shown.values,
+            xs,
             ys,
             drawstyle="steps-post",
             marker="o" if len(ys) <= 15 else "",
@@ -239,37 +265,42 @@ def _steps(figure: Figure, palette: Palette, axes: Axes, shown: Points, curves: 
 
 
 def _draw_rates(figure: Figure, palette: Palette, scored: Scored, words: Terms) -> None:
-    shown, axes = points(scored.sweep, _MOST_POINTS), _value_axes(figure, palette, scored, "")
+    shown, axes = points(scored.axis.sweep, _MOST_POINTS), _value_axes(figure, palette, scored, "")
     _steps(
         figure,
         palette,
         axes,
-        shown,
+        scored.axis.positions(shown.values),
         {words.sensitivity: shown.sensitivity, words.specificity: shown.specificity},
     )
 
 
 def _draw_ks(figure: Figure, palette: Palette, scored: Scored, words: Terms) -> None:
     shown, axes = (
-        points(scored.sweep, _MOST_POINTS),
+        points(scored.axis.sweep, _MOST_POINTS),
         _value_axes(figure, palette, scored, tr("Share called positive")),
     )
     _steps(
         figure,
         palette,
         axes,
-        shown,
+        scored.axis.positions(shown.values),
         {words.present: shown.sensitivity, words.absent: shown.false_positive_rate},
     )
-    peak = Points(scored.sweep, np.array([scored.sweep.peak.at]))
+    peak = Points(scored.axis.sweep, np.array([scored.axis.sweep.peak.at]))
     axes.vlines(
-        peak.values, peak.false_positive_rate, peak.sensitivity, color=palette.muted, linewidth=5, alpha=0.45
+        scored.axis.positions(peak.values),
+        peak.false_positive_rate,
+        peak.sensitivity,
+        color=palette.muted,
+        linewidth=5,
+        alpha=0.45,
     )
 
 
 def _draw_distribution(figure: Figure, palette: Palette, scored: Scored, words: Terms) -> None:
     axes = _value_axes(figure, palette, scored, tr("Share of the group"))
-    left, right, present, absent = histogram(scored.sweep)
+    left, right, present, absent = histogram(scored.axis)
     above = axes.bar(
         left,
         present,

@@ -18,8 +18,11 @@ def labels(evaluation: Evaluation, test: TestResults) -> tuple[list[str], list[s
         names = [one.name for one in test.classes]
         return names, names
     rows, columns = (
-        [tr("{name} positive", name=name), tr("{name} negative", name=name)]
-        for name in (test.name, evaluation.study.reference_name)
+        [tr("{name} {result}", name=name, result=result) for result in results]
+        for name, results in (
+            (test.name, (tr("positive"), tr("negative"))),
+            (evaluation.study.reference_name, evaluation.study.reference_results),
+        )
     )
     return rows + [tr("Indeterminate")] * bool(test.indeterminate), columns
 

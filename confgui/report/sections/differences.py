@@ -2,7 +2,7 @@
 
 from confgui.analyses.comparisons import Comparison, differences, differs
 from confgui.analyses.evaluation import Evaluation
-from confgui.analyses.results import Goal, Verdict
+from confgui.analyses.results import Goal, TestResults, Verdict
 from confgui.analyses.tables import rates
 from confgui.core.measure import Scale
 from confgui.messages import tr
@@ -144,7 +144,9 @@ def comparison_blocks(evaluation: Evaluation) -> list[Block]:
     return blocks
 
 
-def group_blocks(evaluation: Evaluation, plotted: str | None = None) -> list[Block]:
+def group_blocks(
+    evaluation: Evaluation, plotted: str | None = None, only: TestResults | None = None
+) -> list[Block]:
     """Each group's main results, and forest plots of them or of the measure with the key `plotted`."""
     if not evaluation.groups or not evaluation.sample or not evaluation.sample.groups:
         return []
@@ -155,6 +157,8 @@ def group_blocks(evaluation: Evaluation, plotted: str | None = None) -> list[Blo
     )
     blocks: list[Block] = []
     for index, test in enumerate(evaluation.tests):
+        if only and test.name != only.name:
+            continue
         lines = [
             (group.name, group.tests[index].total, group.tests[index].findings) for group in evaluation.groups
         ]
@@ -194,17 +198,17 @@ def group_blocks(evaluation: Evaluation, plotted: str | None = None) -> list[Blo
                     zoom=True,
                 )
             )
-    return blocks + _group_differences(evaluation)
+    return blocks + _group_differences(evaluation, only)
 
 
-def _group_differences(evaluation: Evaluation) -> list[Block]:
+def _group_differences(evaluation: Evaluation, only: TestResults | None) -> list[Block]:
     settings, many = evaluation.settings, len(evaluation.groups) > MOST_GROUPS_PAIRED
     compared, blocks = evaluation.group_comparisons(against_first_only=many), list[Block]()
     notes = [
         tr("In brackets: {interval}.", interval=interval_heading(settings)),
         tr("The intervals are not adjusted for making many comparisons, so some will leave out 0 by chance."),
     ]
-    for test in evaluation.tests:
+    for test in [only] if only else evaluation.tests:
         if pairs := [pair for pair in compared if pair.test == test.name]:
             titles = (
                 Column(str(f.measure.name), numeric=True) for f in differences(pairs[0].findings).values()

@@ -85,7 +85,7 @@ def _design(evaluation: Evaluation, references: References) -> Iterator[str]:
     for test in evaluation.tests:
         if test.score:
             yield from _cutoff(test.name, test.score, settings, references)
-    if any(test.score and test.score.limits for test in evaluation.tests):
+    if any(not limit.label for test in evaluation.tests if test.score for limit in test.score.limits):
         yield tr("Results beyond a limit of measurement were ranked just beyond that limit.")
     if any("ppv_adjusted" in test.findings and not empty_group(test.table) for test in evaluation.tests):
         yield tr(
@@ -102,6 +102,11 @@ def _cutoff(name: str, score: ScoreResults, settings: Settings, references: Refe
         yield tr("Higher values of {name} were taken to be more suspicious.", name=name)
     else:
         yield tr("Lower values of {name} were taken to be more suspicious.", name=name)
+    for limit in score.limits:
+        if limit.label and limit.below:
+            yield tr("Results such as “{result}” were ranked below every number.", result=limit.label)
+        elif limit.label:
+            yield tr("Results such as “{result}” were ranked above every number.", result=limit.label)
     if score.rule.target is not None:
         rates = (words.sensitivity, words.specificity)
         held, best = rates if purpose is Purpose.RULE_OUT else rates[::-1]

@@ -1,5 +1,7 @@
 """What a result means for a patient: at a given prevalence, and for bands of a score."""
 
+from dataclasses import replace
+
 from confgui.analyses.evaluation import Evaluation
 from confgui.analyses.patient import expected_outcome
 from confgui.analyses.results import ScoreResults, TestResults
@@ -41,7 +43,9 @@ def patient_blocks(evaluation: Evaluation, only: TestResults | None = None) -> l
                 findings_grid(caption_of(evaluation, test), groups, test, settings),
                 Paragraph(_outcome_words(outcome)),
             ]
-            blocks += patient_charts(test, prevalence, outcome, Numbers(settings.display))
+            for chart in patient_charts(test, prevalence, outcome, Numbers(settings.display)):
+                named = tr("{name}: {text}", name=test.name, text=chart.caption)
+                blocks.append(replace(chart, caption=named) if caption_of(evaluation, test) else chart)
         if test.score and test.score.bands:
             blocks.append(_bands_grid(test, test.score, settings))
     return blocks

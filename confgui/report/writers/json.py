@@ -56,7 +56,7 @@ def _present(**parts: Any) -> Json:
 
 
 def _number(value: Fraction | float | None) -> float | str | None:
-    return None if value is None else "inf" if value == math.inf else float(value)
+    return None if value is None else str(value) if math.isinf(value) else float(value)
 
 
 def _evaluation(evaluation: Evaluation) -> Json:
@@ -126,9 +126,11 @@ def _expected(test: TestResults, settings: Settings) -> Json | None:
 
 
 def _score(score: ScoreResults) -> Json:
-    spread = score.spread and score.spread.mapped(lambda value: stated_value(value, score.limits))._asdict()
+    spread = score.spread and {
+        end: _number(stated_value(value, score.limits)) for end, value in score.spread._asdict().items()
+    }
     return {
-        "cutoff": asdict(score.cutoff)
+        "cutoff": {"operator": score.cutoff.operator, "value": _number(score.cutoff.value)}
         | _present(
             label=result_label(score.cutoff.value, score),
             purpose=score.rule.purpose,
