@@ -50,6 +50,15 @@ def code_score(rows: Rows, given: Score) -> Coded[ScoreTest]:
             "rating",
         )
     meanings, notices = gap_remarks(rows, column, sorted(gaps))
+    if negatives := [i for i in sorted(gaps) if cues.is_nothing_found(column.values[i].key)]:
+        notices.append(
+            msg(
+                "In “{column}”, {values} was left out as not recorded. If it means that nothing was found, "
+                "it is a result, and the figures are biased without it.",
+                column=column.name,
+                values=tally(rows, column, negatives),
+            )
+        )
     decimal = decimal or _decimal(rows, column, found, notices)
     lookup = np.full(len(column.values), np.nan)
     limits = set()

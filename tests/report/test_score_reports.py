@@ -113,6 +113,11 @@ def test_a_word_above_every_number_is_beyond_any_cutoff(run):
     assert "“Undetermined” were ranked above every number" in text and "most suspicious result" not in text
 
 
+def test_leaving_out_such_a_word_gets_a_notice(run):
+    assert "biased without it" in run(UNDETERMINED, "--inverse-score a --missing undetermined")
+    assert "biased" not in run(CYCLES.replace(">40", "clotted"), "--inverse-score a --missing clotted")
+
+
 def test_nothing_found_at_the_suspicious_end_gets_a_notice(run):
     assert "counts as the most suspicious result" in run(
         UNDETERMINED, "--inverse-score a --lowest undetermined"
