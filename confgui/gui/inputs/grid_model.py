@@ -1,5 +1,6 @@
 """The grid of counts as a Qt model. It adapts the document, and owns no data."""
 
+import re
 from dataclasses import replace
 from html import escape
 from typing import NamedTuple
@@ -141,6 +142,13 @@ class GridModel(QAbstractTableModel):
             metrics = QFontMetrics(QGuiApplication.font())
             room = _HEADING_DIGITS * metrics.horizontalAdvance("0")
             lines = headings[section].split("\n")
+            # A unit in brackets is the first thing to give up.
+            lines = [
+                re.sub(r"(?<=\S) ?[(\[][^(\[]*[)\]]$", "", line)
+                if metrics.horizontalAdvance(line) > room
+                else line
+                for line in lines
+            ]
             return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, room) for line in lines)
         if role == _Role.ToolTipRole:
             return f"<p>{escape(headings[section])}</p>"

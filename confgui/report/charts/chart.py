@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 PAGE_WIDTH = 6.6  # inches between the margins
+HALF_WIDTH = PAGE_WIDTH / 2
+MOST_POINTS = 3000  # on one curve
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from confgui.core.results import Estimate
 from confgui.core.table import Table
 from confgui.messages import tr
 from confgui.report.charts.axes import legend, line_style, share_ticks, styled
-from confgui.report.charts.chart import PAGE_WIDTH, Chart
+from confgui.report.charts.chart import HALF_WIDTH, PAGE_WIDTH, Chart
 from confgui.report.numbers import Numbers, setting
 from confgui.report.palette import Palette
 
@@ -35,7 +35,7 @@ def patient_charts(test: TestResults, prevalence: Fraction, outcome: Table, numb
         tr("Positive result, LR+ {ratio}", ratio=numbers.estimate(ratios[0])),
         tr("Negative result, LR− {ratio}", ratio=numbers.estimate(ratios[1])),
     )
-    given, size = setting(prevalence), (PAGE_WIDTH / 2, 3.4)
+    given, size = setting(prevalence), (HALF_WIDTH, 3.4)
     icons = Chart(
         "icons",
         tr("1,000 people"),

@@ -4,10 +4,11 @@ from confgui.analyses.evaluation import Evaluation
 from confgui.analyses.results import TestResults
 from confgui.messages import tr
 from confgui.report.charts.chart import Chart
+from confgui.report.charts.curves import curve_charts
 from confgui.report.charts.flow import flow_chart
 from confgui.report.charts.forest import forest
 from confgui.report.charts.heat_map import heat_map
-from confgui.report.charts.scores import curve_charts, value_charts
+from confgui.report.charts.scores import value_charts
 from confgui.report.numbers import Numbers
 from confgui.report.remarks import remark
 from confgui.report.terms import clause, interval_heading, sentences, short_name, terms
