@@ -10,6 +10,7 @@ from confgui.core.ordering import Scores
 from confgui.core.sweep import Sweep
 
 _BINS = 30
+_WIDEST_LOG = 1e60  # well short of where the margins would overflow
 _FEW_VALUES = 15  # up to here a score is a rating, and each value gets its own bar
 
 
@@ -24,6 +25,7 @@ class ValueAxis:
     high: float
     log: bool
     gap: float  # before those that stand apart, as a share of the measured range
+    has_numbers: bool
 
     def at(self, share: float) -> float:
         """The position this share of the way from `low` to `high`."""
@@ -54,23 +56,37 @@ class ValueAxis:
         return placed
 
 
-def value_axis(sweep: Sweep, limits: tuple[Limit, ...] = ()) -> ValueAxis:
-    values = _ascending(sweep)
+def value_axis(sweep: Sweep, limits: tuple[Limit, ...] = (), cutoff: float | None = None) -> ValueAxis:
+    """The numbers reach as far as the limits of measurement, and the cut-off."""
+    values = sweep.ascending
     first, last = limit_behind(values[0], limits), limit_behind(values[-1], limits)
     below, above = first if first and first.below else None, last if last and not last.below else None
     inner = values[bool(below) : len(values) - bool(above)]
-    low, high = inner[[0, -1]].tolist() if len(inner) else (0.0, 0.0)
+    numbers = [
+        *inner[:1],
+        *inner[-1:],
+        *(limit.value for limit in (below, above) if limit and not limit.label),
+    ]
+    low, high = float(min(numbers, default=0)), float(max(numbers, default=0))
     # Most biomarkers are better seen on a logarithmic axis: half the people are in a tenth of a plain one.
     middle = sweep.values[sweep.index_reaching(math.ceil(sweep.total / 2))]
     log = bool(len(sweep) > _FEW_VALUES and 0 < low < high / 10 and middle - low < (high - low) / 10)
-    return ValueAxis(sweep, below, above, low, high, log, max(0.1, 1 / max(len(inner) - 1, 1)))
+    log = log and high < low * _WIDEST_LOG
+    if (
+        numbers
+        and cutoff is not None
+        and not limit_behind(cutoff, limits)
+        and (not log or cutoff > high / _WIDEST_LOG)
+    ):
+        low, high = min(low, cutoff), max(high, cutoff)
+    return ValueAxis(sweep, below, above, low, high, log, max(0.1, 1 / max(len(inner) - 1, 1)), bool(numbers))
 
 
 def histogram(axis: ValueAxis) -> tuple[Scores, Scores, Scores, Scores]:
     """The left and right edges of bars, and the share of each group in them."""
     sweep = axis.sweep
     if len(sweep) <= _FEW_VALUES:
-        least = _ascending(sweep)
+        least = sweep.ascending
         strip = axis.at(axis.gap) - axis.at(0) if axis.ends else math.inf
         left, right = _own_bars(axis.positions(least), strip)
     else:
@@ -81,16 +97,12 @@ def histogram(axis: ValueAxis) -> tuple[Scores, Scores, Scores, Scores]:
             for limit, share in axis.ends
         ]
         left, right, least = np.array(sorted(bars)).T
-    starts = np.append(_ascending(sweep).searchsorted(least), len(sweep))
+    starts = np.append(sweep.ascending.searchsorted(least), len(sweep))
     passed = len(sweep) - starts if sweep.higher_is_positive else starts
     present, absent = (
         np.abs(np.diff(np.where(passed > 0, c[passed - 1], 0))) / c[-1] for c in (sweep.tp, sweep.fp)
     )
     return left, right, present, absent
-
-
-def _ascending(sweep: Sweep) -> Scores:
-    return sweep.values[::-1] if sweep.higher_is_positive else sweep.values
 
 
 def _own_bars(values: Scores, widest: float) -> tuple[Scores, Scores]:

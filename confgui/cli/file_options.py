@@ -104,6 +104,15 @@ def read_cases(args: argparse.Namespace, *, saving: bool = True) -> "Cases":
         raise InputError(msg("{problem} See {options}.", problem=problem, options=options_named)) from error
 
 
+def _ends(args: argparse.Namespace, higher_is_positive: bool) -> tuple[tuple[str, ...], ...]:
+    """A word given for both ends goes to the one that is least suspicious for this score."""
+    from confgui.data.spelling import key
+
+    safe, suspicious = (args.lowest, args.highest)[:: 1 if higher_is_positive else -1]
+    ends = tuple(safe), tuple(word for word in suspicious if key(word) not in map(key, safe))
+    return ends if higher_is_positive else ends[::-1]
+
+
 def _mapping(args: argparse.Namespace) -> "Mapping":
     from confgui.data.mapping import Categories, Mapping, Score
     from confgui.data.spelling import read_measurement
@@ -128,8 +137,8 @@ def _mapping(args: argparse.Namespace) -> "Mapping":
         )
     if args.ratings and kinds == {"test"}:
         raise InputError(msg("--rating describes a score. Name the column with --score or --inverse-score."))
-    missing, ends = tuple(args.missing), (tuple(args.lowest), tuple(args.highest))
-    if any(ends) and (args.ratings or kinds == {"test"}):
+    missing = tuple(args.missing)
+    if (args.lowest or args.highest) and (args.ratings or kinds == {"test"}):
         raise InputError(
             msg("--lowest and --highest go with a --score or --inverse-score that holds numbers.")
         )
@@ -142,7 +151,7 @@ def _mapping(args: argparse.Namespace) -> "Mapping":
         tuple(
             Categories(column, tuple(args.positive), tuple(args.negative), tuple(args.indeterminate), missing)
             if kind == "test"
-            else Score(column, kind == "score", tuple(args.ratings), missing, *ends)
+            else Score(column, kind == "score", tuple(args.ratings), missing, *_ends(args, kind == "score"))
             for kind, column in args.tests
         ),
         tuple(args.classes),

@@ -46,7 +46,10 @@ def stated_cutoff(counts: Sweep, index: int, limits: Sequence[Limit]) -> Cutoff:
     side = observed.operator[0]
     values = (observed.value, *counts.values[index + 1 : index + 2].tolist())
     candidates = (
-        Cutoff(side + equal, stated_value(value, limits)) for value in values for equal in ("", "=")
+        Cutoff(side + equal, stated_value(value, limits))
+        for value in values
+        if math.isfinite(value)
+        for equal in ("", "=")
     )
     return min(
         (cutoff for cutoff in candidates if counts.index_of(cutoff) == index),

@@ -86,6 +86,10 @@ class Sweep:
         return len(self.values)
 
     @property
+    def ascending(self) -> Scores:
+        return self.values[::-1] if self.higher_is_positive else self.values
+
+    @property
     def present(self) -> int:
         return int(self.tp[-1]) if len(self) else 0
 

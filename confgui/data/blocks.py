@@ -5,8 +5,11 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from confgui.core.table import MAX_CLASSES
+from confgui.data import cues
+from confgui.data.spelling import key
 from confgui.data.typed import plain, read_count
 from confgui.data.vocabulary import Side, is_total, polarity, side
 from confgui.messages import InputError, Message, msg
@@ -92,12 +95,17 @@ def read_block(rows: Sequence[Sequence[str]]) -> Block:
     if rows_side is Side.REFERENCE or columns_side is Side.TEST:
         body, row_labels, column_labels = _transposed(body), column_labels, row_labels
         notes.append(msg("The reference standard was in the rows, so the table was transposed."))
+    # A word such as “test” or “diagnosis” in a longer name is weak evidence, so the user is told the name.
+    if (reference := _stem(column_labels)) and not _is_only_a_side(reference):
+        notes.append(msg("“{name}” was taken to be the reference standard.", name=reference))
     if len(body) == 3 and len(column_labels) == 2 and not any(row_labels):
         notes.append(msg("The third row was taken to be the indeterminate results."))
     indeterminate = _take_indeterminate(body, row_labels)
     if len(body) != len(column_labels) or not 2 <= len(body) <= MAX_CLASSES:
         raise InputError(_NOT_A_TABLE)
 
+    if _stem(row_labels).casefold() != _stem(column_labels).casefold() or len(body) == 2:
+        row_labels, column_labels = _without_stem(row_labels), _without_stem(column_labels)
     row_order, column_order, ordered = _orders(row_labels, column_labels)
     if row_order != sorted(row_order) or column_order != sorted(column_order):
         notes.append(
@@ -135,6 +143,21 @@ def _without_blank_lines(rows: Sequence[Sequence[str]]) -> list[list[str]]:
 
 def _label(cells: Sequence[str]) -> str:
     return next((cell for cell in reversed(cells) if cell), "")
+
+
+def _stem(labels: Sequence[str]) -> str:
+    """The words with which all the labels start, if each has more: the test's name before its result."""
+    words = [label.split() for label in labels]
+    shared = list(takewhile(lambda column: len(set(column)) == 1, zip(*words, strict=False)))
+    return " ".join(column[0] for column in shared) if all(len(each) > len(shared) for each in words) else ""
+
+
+def _without_stem(labels: list[str]) -> list[str]:
+    return [" ".join(label.split()[len(_stem(labels).split()) :]) for label in labels]
+
+
+def _is_only_a_side(name: str) -> bool:
+    return " " not in name and side([name]) is Side.REFERENCE
 
 
 def _named_cells(grid: list[list[str]]) -> Block | None:
@@ -223,6 +246,14 @@ def _take_indeterminate(body: list[list[str]], row_labels: list[str]) -> list[st
     if len(body) == 3 and len(body[0]) == 2:
         neither = [index for index, label in enumerate(row_labels) if polarity(label) is None]
         if not any(row_labels) or (len(neither) == 1 and row_labels[neither[-1]]):
+            if (label := row_labels[neither[-1]]) and not cues.is_unclear(key(label)):
+                raise InputError(
+                    msg(
+                        "Is “{label}” positive, negative or indeterminate? Add its counts to one of the "
+                        "other rows, or name it “Indeterminate”.",
+                        label=label,
+                    )
+                )
             del row_labels[neither[-1]]
             return body.pop(neither[-1])
     return []

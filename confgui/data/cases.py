@@ -22,6 +22,7 @@ from confgui.data.sample import (
     Sample,
     ScoreTest,
 )
+from confgui.data.scales import has_gaps
 from confgui.data.scores import code_score
 from confgui.data.source import NeedsChoice, Source
 from confgui.data.spelling import number_text, read_measurement
@@ -89,7 +90,7 @@ def make_cases(rows: Rows, mapping: Mapping) -> Cases:
             raise InputError(
                 msg("The chosen columns of {name} are empty. Choose others.", name=rows.source.name)
             )
-    if mapping.ordered and cautions.has_gaps(mapping.classes):
+    if mapping.ordered and has_gaps(mapping.classes):
         ledger.notices.append(
             msg(
                 "The grades {classes} count as equally far apart. If the scale has others that nobody used, "
@@ -123,8 +124,12 @@ def make_cases(rows: Rows, mapping: Mapping) -> Cases:
         )
     for test, gaps in zip(tests, lacking, strict=True):
         _remark_on(test, gaps, ledger)
-        if not mapping.classes and (bias := cautions.verification_bias(reference, test, weights)):
-            ledger.notices.append(bias)
+        if not mapping.classes:
+            biases = (
+                cautions.verification_bias(reference, test, weights),
+                cautions.one_sided_gaps(test.name, gaps, reference, weights),
+            )
+            ledger.notices += filter(None, biases)
 
     # A slice shares the arrays where every row is used.
     keep = slice(None) if used == len(reference) else ledger.keep

@@ -7,8 +7,11 @@ from numpy.typing import NDArray
 
 from confgui.data.columns import Irregular, Irregularity
 from confgui.data.sample import MISSING, CategoricalTest, ScoreTest
-from confgui.data.spelling import plain_number
 from confgui.messages import Message, msg, plural
+
+_FEWEST_MEASURED = 10
+_HIGH_CODES = {99, 99.9, 99.99, 777, 888, 998, 999, 999.9, 999.99, 8888, 9998, 9999, 99999, 999999}
+_LOW_CODES = {-1, -9, -88, -99, -999, -9999}
 
 
 def irregular_reason(kind: Irregular) -> Message:
@@ -75,17 +78,9 @@ def verification_bias(
         low = ~high & ~np.isnan(test.values)
         positive, negative = (high, low) if test.higher_is_positive else (low, high)
 
-    def people(rows: NDArray[np.bool_]) -> int:
-        return int(np.count_nonzero(rows) if weights is None else weights[rows].sum())
-
-    negatives, positives = people(negative), people(positive)
-    lacking, others = people(negative & unverified), people(positive & unverified)
-    if lacking < 3 or not positives:
-        return None
-    pooled = (lacking + others) / (negatives + positives)
-    error = math.sqrt(pooled * (1 - pooled) * (1 / negatives + 1 / positives))
-    # One-sided at 5%, and large enough to matter however many rows there are.
-    if lacking / negatives - others / positives <= max(1.645 * error, 0.02):
+    negatives, positives = _people(negative, weights), _people(positive, weights)
+    lacking, others = _people(negative & unverified, weights), _people(positive & unverified, weights)
+    if not _exceeds(lacking, negatives, others, positives, 0.02):
         return None
     counts = {"lacking": lacking, "negatives": negatives, "others": others, "positives": positives}
     if isinstance(test, CategoricalTest):
@@ -105,7 +100,53 @@ def verification_bias(
     )
 
 
-def has_gaps(grades: tuple[str, ...]) -> bool:
-    """Whether numbered grades are unevenly spaced, as when nobody got one of them."""
-    numbers = [number for grade in grades if (number := plain_number(grade)) is not None]
-    return len(numbers) == len(grades) and len(set(np.diff(numbers).round(9))) > 1
+def likely_code(values: NDArray[np.float64]) -> float | None:
+    """The 999 or -1 that stands far from a measurement's other values, which are distinct and ascending."""
+    values = values[int(np.isinf(values[:1]).sum()) : len(values) - int(np.isinf(values[-1:]).sum())]
+    if len(values) <= _FEWEST_MEASURED:
+        return None
+    (lowest, second, third), (next_highest, highest) = values[:3].tolist(), values[-2:].tolist()
+    if highest in _HIGH_CODES and highest > 3 * abs(next_highest):
+        return float(highest)
+    # In a scale of whole numbers, -1 is only one more step.
+    if lowest in _LOW_CODES and second >= 0 and second - lowest > 3 * (third - second):
+        return float(lowest)
+    return 0.0 if lowest == 0 and second > highest / 4 else None
+
+
+def one_sided_gaps(
+    name: str, lacking: NDArray[np.bool_], reference: NDArray[np.int8], weights: NDArray[np.int64] | None
+) -> Message | None:
+    """A notice if the test has no result far more often on one side, as where a gap means “none”."""
+    if not lacking.any():
+        return None
+    present, absent = (_people(reference == code, weights) for code in (0, 1))
+    of_present, of_absent = (_people(lacking & (reference == code), weights) for code in (0, 1))
+    if not (
+        _exceeds(of_present, present, of_absent, absent, 0.15)
+        or _exceeds(of_absent, absent, of_present, present, 0.15)
+    ):
+        return None
+    return msg(
+        "“{test}” has no result for {of_absent:,} of {absent:,} people without the condition, and for "
+        "{of_present:,} of {present:,} with it. So uneven a loss biases the figures. If a gap means that "
+        "nothing was found, count it as a result.",
+        test=name,
+        of_absent=of_absent,
+        absent=absent,
+        of_present=of_present,
+        present=present,
+    )
+
+
+def _people(rows: NDArray[np.bool_], weights: NDArray[np.int64] | None) -> int:
+    return int(np.count_nonzero(rows) if weights is None else weights[rows].sum())
+
+
+def _exceeds(lacking: int, among: int, others: int, among_others: int, least: float) -> bool:
+    """Whether the first share is larger beyond chance (one-sided, 5%), and by enough to matter."""
+    if lacking < 3 or not among_others:
+        return False
+    pooled = (lacking + others) / (among + among_others)
+    error = math.sqrt(pooled * (1 - pooled) * (1 / among + 1 / among_others))
+    return lacking / among - others / among_others > max(1.645 * error, least)

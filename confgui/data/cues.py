@@ -51,10 +51,17 @@ def is_not_recorded(spelled: str) -> bool:
     return bool(_NOT_RECORDED.search(spelled))
 
 
+def is_unclear(spelled: str) -> bool:
+    """Like the label of a cross-table's third row, after the test's name or alone."""
+    return any(is_indeterminate(text) or is_not_recorded(text) for text in (spelled, *spelled.split()[-1:]))
+
+
+def is_undetected(spelled: str) -> bool:
+    return bool(re.search(r"undet|not[ -]?detect|^no (?:ct|amp)|未检出", spelled))
+
+
 def is_nothing_found(spelled: str) -> bool:
-    return bool(
-        re.search(r"undet|no[nt][ -]?(?:detect|react)|^neg|^no (?:ct|amp|growth)|未检出|阴性", spelled)
-    )
+    return is_undetected(spelled) or bool(re.search(r"no[nt][ -]?react|^neg|^no growth|阴性", spelled))
 
 
 def is_error_cell(spelled: str) -> bool:
@@ -88,6 +95,10 @@ def subtotalled(spelled: str) -> str | None:
 
 def names_an_id(spelled: str) -> bool:
     return not spelled or bool(_ID_NAME.search(spelled))
+
+
+def names_units(spelled: str) -> bool:
+    return bool(re.search(r"(?<![a-z])(?:units?|uom|einheit|unité)$|单位$", spelled))
 
 
 def is_dash(spelled: str) -> bool:

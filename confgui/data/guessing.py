@@ -3,23 +3,23 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from itertools import pairwise
 
+import numpy as np
+
 from confgui.data import cues
+from confgui.data.cautions import likely_code
 from confgui.data.coding import is_gap
 from confgui.data.columns import Value
 from confgui.data.datafile import DataFile, cells_of
 from confgui.data.scales import has_order
-from confgui.data.spelling import fold, key, plain_number, read_measurement
-from confgui.data.vocabulary import Side, polarity, side
+from confgui.data.spelling import fold, key, number_text, read_measurement
+from confgui.data.vocabulary import Side, is_usual_reference, polarity, side
 
 _COLUMNS_STUDIED = 300
 _MOST_CATEGORIES = 10
 _MOST_RATINGS = 12
-_LIKELY_REFERENCE = re.compile(
-    r"pcr|biops|cultur|histo|patholog|\blabel|\bclass|target|status|consultant|expert|final|central|培养|活检|核酸|确诊"
-)
+_LIKELY_REFERENCE = re.compile(r"\blabel|\bclass|target|status|consultant|expert|final|central|确诊")
 _LIKELY_TEST = re.compile(r"result|score|marker|rapid|antigen|\bag\b|rating|prob|结果|评分|抗原|超声|快速")
 _BACKGROUND = re.compile(
     r"\b(?:no|nr|number|patient|sample|sex|gender|site|centre|center|ward|notes?)\b|^#$"
@@ -30,20 +30,13 @@ _PAPERWORK = re.compile(
     r"\b(?:\w*(?:patient|sample|record|subject|study)id|id|mrn|name|date|age|operator|lot|batch|units?|range)\b"
     r"|(?:sample|specimen) (?:condition|type|quality)|编号|序号|住院号|病历号|姓名|日期|年龄|批号|单位|范围"
 )
-# These describe a disease, and deny none: “gram-negative bacteraemia”, “well differentiated”.
-_DESCRIPTIVE = re.compile(r"\b(?:well|negative|normal)[ -](?!for\b|result|test)[a-z]|positive control")
 _COUNT = re.compile(r"n|counts?|freq|frequency|patients|people|例数|频数|人数|计数")
-_DENIALS = ("no ", "not ", "non-", "non ", "无", "非")  # "No MI" tells that "MI" is the positive one
-
-
-class Meaning(Enum):
-    POSITIVE = auto()
-    NEGATIVE = auto()
-    INDETERMINATE = auto()
-    MISSING = auto()
-    LEVEL = auto()  # a class, or a step of a rating scale
-    LOWEST = auto()  # among measurements
-    HIGHEST = auto()
+_PERHAPS_COUNT = re.compile(r"number|total|cases|(?:n|no\.?|number|count)(?: of)? \w+")
+_PATIENT_ID = re.compile(
+    r"(?:(?:patient|subject|participant|record|study|hospital|nhs) ?)?(?:id|no\.?|number)|patient|mrn"
+    r"|住院号|病历号|患者编号"
+)
+_MOST_COUNTED_ROWS = 60
 
 
 @dataclass(frozen=True)
@@ -52,6 +45,7 @@ class Guess:
     test: str | None = None
     count: str | None = None
     classes: bool = False
+    patient: str | None = None  # only where some appear twice
 
 
 def _results(file: DataFile, name: str) -> set[str]:
@@ -75,15 +69,27 @@ def holds_measurements(file: DataFile, name: str) -> bool:
 def holds_ratings(file: DataFile, name: str) -> bool:
     """Whether the column has too many grades for a positive or negative result, and few enough to order."""
     results = [Value(each) for each in _results(file, name) if not cues.is_not_recorded(each)]
-    worded = not all(read_measurement(each.text) for each in results)
+    words = [each.text for each in results if not read_measurement(each.text)]
+    # A measurement can have a “negative” among its numbers, but no “4a”.
+    worded = any(re.search(r"[\d+]", word) for word in words) or not holds_measurements(file, name)
     return worded and 3 < len(results) <= _MOST_RATINGS and has_order(results)
+
+
+def suggested_code(file: DataFile, name: str) -> str:
+    """A number among the first measurements that probably stands for “not recorded”."""
+    found = filter(None, map(read_measurement, _results(file, name)))
+    code = likely_code(np.unique([each.reading(file.decimal or ".") for each in found]))
+    return number_text(code) if code else ""  # a 0 is as likely to mean that nothing was found
 
 
 def guess_columns(file: DataFile) -> Guess:
     words = {name: fold(name).replace("_", " ") for name in file.names}
     names = [name for name in file.names[:_COLUMNS_STUDIED] if cells_of(file.body, file.names.index(name))]
-    count = next((name for name in names if _COUNT.fullmatch(words[name]) and _is_tally(file, name)), None)
-    names = [name for name in names if name != count and _may_be_a_result(words[name])]
+    count = next((name for name in names if _is_tally(file, name, words[name])), None)
+    patient = next(
+        (name for name in names if name != count and _repeats_patients(file, name, words[name])), None
+    )
+    names = [name for name in names if name not in (count, patient) and _may_be_a_result(words[name])]
     rows = [row for row in file.body if any(row)][:100]
     cells = {name: list(map(key, cells_of(rows, file.names.index(name)))) for name in names}
     names = [name for name in names if not _only_names_rows(cells[name])]
@@ -92,9 +98,11 @@ def guess_columns(file: DataFile) -> Guess:
 
     def merit(name: str, wanted: Side, likely: re.Pattern[str], partners: Sequence[str]) -> tuple[bool, ...]:
         named, own = side([name]), values[name]
+        usual = wanted is Side.REFERENCE and is_usual_reference(name)
         return (
             len(own) > 1,
             named is wanted,
+            usual,
             named is None or (wanted is Side.REFERENCE and bool(likely.search(words[name]))),
             bool(likely.search(words[name])),
             len(own) == 2 and set(map(polarity, own)) == {True, False},
@@ -111,11 +119,13 @@ def guess_columns(file: DataFile) -> Guess:
     others, partners = [name for name in names if name != reference], [reference] if reference else []
     test = max(others, key=lambda name: merit(name, Side.TEST, _LIKELY_TEST, partners), default=None)
     if reference is None or test is None:
-        return Guess(reference, test, count)
+        return Guess(reference, test, count, patient=patient)
     shared = _results(file, reference) & _results(file, test)
     ungraded = (cues.is_indeterminate, cues.is_not_recorded, cues.is_total)
     graded = [each for each in shared if not any(is_so(each) for is_so in ungraded)]
-    return Guess(reference, test, count, len(graded) > 2)
+    # Beside a positive and a negative, a dash or a 9 is a gap and not a third class.
+    two_and_gaps = sorted(str(polarity(each)) for each in set(graded) - {"-", "9"}) == ["False", "True"]
+    return Guess(reference, test, count, len(graded) > 2 and not two_and_gaps, patient)
 
 
 def _may_be_a_result(words: str) -> bool:
@@ -132,41 +142,19 @@ def _only_names_rows(cells: Sequence[str]) -> bool:
     return not any(map(read_measurement, cells))
 
 
-def _is_tally(file: DataFile, name: str) -> bool:
-    """Whether the column holds numbers, and no two rows agree in all the other columns."""
+def _repeats_patients(file: DataFile, name: str, words: str) -> bool:
+    ids = cells_of(file.body, file.names.index(name)) if _PATIENT_ID.fullmatch(words) else []
+    return _MOST_CATEGORIES < len(set(ids)) < len(ids)
+
+
+def _is_tally(file: DataFile, name: str, words: str) -> bool:
+    """Whether the column is named like counts and holds numbers, and no two rows agree in all the others."""
+    if not (_COUNT.fullmatch(words) or _PERHAPS_COUNT.fullmatch(words)):
+        return False
     index = file.names.index(name)
     rows = [(*row[:index], *row[index + 1 :]) for row in file.body if any(row)]
+    # “Number” can be an ID and “Total” a score. Only in a table of counts does every other column repeat.
+    repeating = all(2 * len(set(column)) <= len(rows) for column in zip(*rows, strict=False))
+    if not _COUNT.fullmatch(words) and not (repeating and len(rows) <= _MOST_COUNTED_ROWS):
+        return False
     return len(set(rows)) == len(rows) and all(map(read_measurement, _results(file, name)))
-
-
-def guess_meaning(value: Value, others: Sequence[Value], *, reference: bool) -> Meaning | None:
-    """None where only the user can say."""
-    if is_gap(value) or cues.is_not_recorded(value.key):
-        return Meaning.MISSING
-    if cues.is_indeterminate(value.key):
-        return None if reference else Meaning.INDETERMINATE
-    # Where the codes are 1 and 2, 1 is as often “no” as “yes”.
-    spellings = {other.key for other in others}
-    if plain_number(value.key) is not None and (
-        value.key not in ("0", "1") or ("2" in spellings and "0" not in spellings)
-    ):
-        return None
-    # Beside “BI-RADS 2”, “BI-RADS 1” is a grade and not a yes.
-    stem = re.fullmatch(r"(\D+)[01]", value.key)
-    graded = stem and any(re.match(f"{re.escape(stem[1])}[2-9]", other) for other in spellings)
-    if graded and stem and polarity(stem[1]) is None:
-        return None
-    if spellings & {f"{denial}{value.key}" for denial in _DENIALS}:
-        return Meaning.POSITIVE
-    return {True: Meaning.POSITIVE, False: Meaning.NEGATIVE, None: None}[_polarity(value.key, spellings)]
-
-
-def _polarity(spelled: str, spellings: set[str]) -> bool | None:
-    """The polarity of a value, where a negative word in it may belong to a remark or a disease's name."""
-    main = re.sub(r" ?\(.*\)", "", spelled)
-    if polarity(main) is None:
-        return polarity(spelled)
-    denied = re.fullmatch(r"(?:non[ -]?|非)(.+)", main)
-    if _DESCRIPTIVE.search(main) or (denied and denied[1] not in spellings and not polarity(denied[1])):
-        return None
-    return polarity(main)

@@ -1,5 +1,6 @@
 """Which row names the columns, and which column a name means."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median_high
@@ -8,7 +9,7 @@ from confgui.data import cues
 from confgui.data.datafile import HEAD_ROWS, Cells, cells_of
 from confgui.data.source import NO_HEADER, NeedsChoice
 from confgui.data.spelling import fold, key, read_measurement
-from confgui.data.vocabulary import polarity
+from confgui.data.vocabulary import polarity, side
 from confgui.messages import Message, listed, msg
 
 _ROWS_STUDIED = 100
@@ -38,12 +39,18 @@ def find_header(head: Sequence[Cells], wanted: Sequence[str] = ()) -> int:
     filled = [sum(map(bool, row)) for _, row in numbered]
     rows = [[(i, key(cell)) for i, cell in enumerate(row) if cell][:_COLUMNS_STUDIED] for _, row in numbered]
     repeats = Counter(cell for row in rows for cell in row)
+    different_rows = Counter(cell for row in set(map(tuple, rows)) for cell in row)
+    columns_holding = Counter(text for _, text in repeats)
+    shapes = Counter((index, _shape(text)) for index, text in repeats)
     often = max(3, len(rows) // 6)
     usual = median_high(filled)
 
     def is_result(cell: tuple[int, str]) -> bool:
         known = repeats[cell] > 1 and polarity(cell[1]) is not None
-        return known or repeats[cell] >= often or read_measurement(cell[1]) is not None
+        # A header can recur on each page, but always whole, and each name in its own column.
+        mixes = different_rows[cell] > 1 or columns_holding[cell[1]] > 1
+        recurs = repeats[cell] >= (3 if mixes else often) or shapes[cell[0], _shape(cell[1])] > 2
+        return known or recurs or read_measurement(cell[1]) is not None
 
     patient = [
         2 * count > usual and 5 * sum(map(is_result, row)) >= 2 * len(row)
@@ -61,7 +68,20 @@ def find_header(head: Sequence[Cells], wanted: Sequence[str] = ()) -> int:
     ]
     if not above:
         return NO_HEADER
-    return numbered[max(above, key=lambda i: (not patient[i], filled[i], i))][0]
+
+    def merit(i: int) -> tuple[int, ...]:
+        # A patient with a rare diagnosis has an ID, or one result twice, and none of the usual names.
+        texts = [text for _, text in rows[i]]
+        only_names = not any(map(is_result, rows[i])) and len(set(texts)) == len(texts)
+        telling = any(side([text]) or cues.names_an_id(text) for text in texts)
+        return not patient[i], filled[i], only_names + telling, i
+
+    return numbered[max(above, key=merit)][0]
+
+
+def _shape(spelled: str) -> str:
+    """What IDs such as S001 and S002 share."""
+    return re.sub(r"\d+", "0", spelled)
 
 
 def _lies_under_a_name(spelled: str) -> bool:

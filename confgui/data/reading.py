@@ -8,12 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from confgui.data import cues
 from confgui.data.columns import Rows, Use
-from confgui.data.datafile import DataFile, Progress, Request, no_progress
+from confgui.data.datafile import DataFile, Progress, Request, cells_of, no_progress
 from confgui.data.delimited import open_text
-from confgui.data.headers import find_column
+from confgui.data.headers import find_column, quoted
 from confgui.data.labelled import open_labelled
 from confgui.data.source import ReadOptions, Source
+from confgui.data.spelling import key, read_measurement
 from confgui.data.trimming import trim
 from confgui.data.workbooks import open_workbook
 from confgui.messages import InputError, msg, tr
@@ -59,11 +61,30 @@ def read_rows(file: DataFile, columns: Sequence[tuple[str, Use]], progress: Prog
         Request(index, file.names[index], use) for index, (_, use) in zip(indices, columns, strict=True)
     ]
     check_distinct([request.name for request in requests])
+    for request in requests:
+        _check_one_unit(file, request)
     with _reporting_failure(file.source.name):
         rows = trim(file, requests, file.scan(requests, progress))
     if not len(rows.numbers):
         raise InputError(msg("{name} has no rows of results below its header.", name=file.source.name))
     return rows
+
+
+def _check_one_unit(file: DataFile, request: Request) -> None:
+    """Laboratory systems put the unit in the next column, and change it when they change the assay."""
+    beside = request.index + 1
+    if request.use is Use.NUMBERS and beside < len(file.names) and cues.names_units(key(file.names[beside])):
+        measured = [row for row in file.body if len(row) > beside and read_measurement(row[request.index])]
+        units = {key(cell).replace("u", "μ"): cell for cell in cells_of(measured, beside) if "/" in cell}
+        if len(units.keys() - {"n/a"}) > 1:
+            raise InputError(
+                msg(
+                    "“{column}” is in more than one unit: {units}. Convert the results to one, or keep only "
+                    "the rows of one assay.",
+                    column=request.name,
+                    units=quoted(list(units.values())),
+                )
+            )
 
 
 def check_distinct(names: Sequence[str]) -> None:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from confgui.data.columns import Value
-from confgui.data.spelling import key, plain_number
+from confgui.data.spelling import key, plain_number, read_measurement
 
 # Each entry is one step of a scale; a rating takes the first step that it starts with.
 _STEPS = (
-    r"none|nil|absent|no\b|neg|normal|benign|definitely (?:[nb]|abs)|-$|无|阴|正常",
+    r"none|nil|very unlikely|absent|no\b|neg|normal|benign|definitely (?:[nb]|abs)|-$|无|阴|正常",
     r"trace|minimal|very low|probably (?:[nb]|abs)|unlikely|±|\+/-|微量",
     r"mild|low|weak|small|\+$|1\+|轻|低|弱",
     r"moderate|medium|intermediate|equivocal|possibl|questionable|\+\+$|2\+|中|可疑",
@@ -25,14 +27,24 @@ def _step(spelled: str) -> int | None:
     return next((i for i, step in enumerate(_STEPS) if re.match(step, spelled)), None)
 
 
-def _numbered(spelled: str) -> _Rank | None:
+class _Grade(NamedTuple):
+    step: int  # of a word such as “normal”, which comes before the numbered grades
+    numbers: list[float]
+    beyond: int
+    spelled: str
+
+
+def _numbered(spelled: str) -> _Grade | None:
     """The place of a grade such as 4b, CIN2, stage IIA or 1:160. “Normal” and “trace” come before them."""
     found = _NUMBER.findall(spelled)
     if not found:
-        return (0, step) if (step := _step(spelled)) in (0, 1) else None
+        step = _step(spelled)
+        return _Grade(step, [], 0, spelled) if step is not None and step < 2 else None
     numbers = [_ROMAN.index(each) + 1 if each in _ROMAN else float(each) for each in found]
+    if whole := read_measurement(spelled):  # with its sign and its thousands
+        numbers = [whole.reading(".")]
     beyond = spelled.startswith((">", "≥")) - spelled.startswith(("<", "≤"))
-    return 1, numbers, beyond, spelled
+    return _Grade(2, numbers, beyond, spelled)
 
 
 def _ranks(values: Sequence[Value]) -> list[_Rank] | None:
@@ -52,6 +64,22 @@ def is_familiar_scale(names: Sequence[str]) -> bool:
     """Whether the names are different steps of a scale such as none, mild, severe."""
     steps = {_step(key(name)) for name in names}
     return None not in steps and len(steps) == len(names) > 2
+
+
+def has_gaps(names: Sequence[str]) -> bool:
+    """Whether the grades seem to skip a step: 1, 2, 4, or mild and severe without moderate."""
+    spelled = [key(name) for name in names]
+    numbers = [each for each in map(_number, spelled) if each is not None]
+    if len(numbers) == len(names) or all(step is None or step < 2 for step in map(_step, spelled)):
+        steps = {round(after - before, 9) for before, after in pairwise(sorted(set(numbers)))}
+        return len(steps) > 1 or (len(numbers) < len(names) and bool(steps - {1}))
+    graded = sorted(step for step in map(_step, spelled) if step is not None and step >= 2)
+    return any(after - before > 1 for before, after in pairwise(graded))
+
+
+def _number(spelled: str) -> float | None:
+    rank = _numbered(spelled)
+    return rank.numbers[0] if rank and rank.numbers else None
 
 
 def has_order(values: Sequence[Value]) -> bool:

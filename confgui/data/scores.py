@@ -17,11 +17,12 @@ from confgui.data.spelling import Measurement, decimal_marks, key, number_text, 
 from confgui.messages import InputError, Message, listed, msg
 
 _LOWEST, _HIGHEST = 0, 1
+_BLANKS = {"", "na"}  # one and the same once a large file has been parsed
 
 
 def measurement_in(value: Value) -> Measurement | None:
     """A labelled value's code is its number, unless the label says that there is none: 999, “Missing”."""
-    if value.code and cues.is_not_recorded(value.key):
+    if value.code and (cues.is_not_recorded(value.key) or cues.is_undetected(value.key)):
         return None
     return read_measurement(value.code or value.text)
 
@@ -31,6 +32,9 @@ def code_score(rows: Rows, given: Score) -> Coded[ScoreTest]:
     if given.ratings:
         return _code_ratings(rows, column.as_categories(), given)
     named = assign(column, [(MISSING, given.missing), (_LOWEST, given.lowest), (_HIGHEST, given.highest)])
+    for end, texts in ((_LOWEST, given.lowest), (_HIGHEST, given.highest)):
+        if set(map(key, texts)) & _BLANKS:
+            named |= {i: end for i, value in enumerate(column.values) if value.key in _BLANKS}
     gaps = [i for i, meaning in named.items() if meaning == MISSING]
     parsed = {i: measurement_in(value) for i, value in enumerate(column.values) if i not in named}
     decimal = rows.source.options.decimal
@@ -73,9 +77,9 @@ def code_score(rows: Rows, given: Score) -> Coded[ScoreTest]:
         if members := sorted(i for i, meaning in named.items() if meaning == end):
             # Not next to the last number, which a cut-off fixed beforehand could lie beyond.
             lookup[members] = value
-            texts = [column.values[i].text for i in members]
-            ends.append(Limit(sign, value, texts[0]))
-            _remark_on_end(ends[-1], texts, given, meanings, notices)
+            labels = [column.values[i].text or "(blank)" for i in members]
+            ends.append(Limit(sign, value, labels[0]))
+            _remark_on_end(ends[-1], labels, given, meanings, notices)
     values = _without_codes(_spread(column, lookup), given.missing, decimal, column.name, meanings)
     if percentages := [i for i, each in found.items() if each.percent]:
         _check_one_scale(rows, column, values, percentages)

@@ -33,13 +33,22 @@ _NEITHER = _any_of(
 )
 _TOTAL = re.compile(r"(?:grand |row |column )?(?:totals?|sum|all)\b.*|.*(?:合计|总计|总数).*")
 _REFERENCE = _any_of(
-    r"ref|reference|gold|standard|truth|actual|observed|obs|disease|diseased|condition|diagnosis|outcome"
+    # Alone, “gold” and “standard” are as often part of a test's brand name.
+    r"ref|reference|gold[ _-]?(?:standard|std)|^(?:gold|standard)(?=\W*(?:pos\w*|neg\w*|[01])?\W*$)"
+    r"|truth|actual|observed|obs|disease|diseased|condition|diagnosis|outcome"
     r"|comparator|true (?:class|label|value|pos\w*|neg\w*|[01])|y_?true|y_test",
     r"金标准|参考|参比|实际|真实|病理|诊断",
 )
 _TEST = _any_of(
     r"test|index|pred|preds|prediction|predictions|predicted|y_?pred|assay|screen|screening|model",
     r"检测|试验|预测|筛查|待评",
+)
+_USUAL_REFERENCE = re.compile(r"pcr|biops|cultur|histo|patholog|培养|活检|核酸")
+# Whose diagnosis is usually the one on trial.
+_PROVISIONAL = _any_of(
+    r"(?:clinical|ultraso\w+|us|ct|mri|x-?ray|radiolog\w+|ai|initial|provisional|admission|referral|predicted)"
+    r"[ _](?:diagnosis|disease|outcome)",
+    r"(?:临床|超声|影像|初步|入院)诊断",
 )
 
 
@@ -65,9 +74,17 @@ def is_total(label: str) -> bool:
 
 def side(labels: Iterable[str]) -> Side | None:
     """The side of a table that these labels name, or None if they name neither or both."""
-    named = {
-        Side.REFERENCE if _REFERENCE.search(text) else Side.TEST
-        for text in map(_folded, labels)
-        if _REFERENCE.search(text) or _TEST.search(text)
-    }
+    named = {_side_of(_folded(label)) for label in labels} - {None}
     return named.pop() if len(named) == 1 else None
+
+
+def _side_of(text: str) -> Side | None:
+    if _PROVISIONAL.search(text):
+        return None
+    if _REFERENCE.search(text):
+        return Side.REFERENCE
+    return Side.TEST if _TEST.search(text) and not is_usual_reference(text) else None
+
+
+def is_usual_reference(label: str) -> bool:
+    return bool(_USUAL_REFERENCE.search(_folded(label)))

@@ -165,7 +165,7 @@ def _is_filled(row: list[object]) -> bool:
 
 
 def _continuations(sheet: _Sheet, requests: Sequence[Request]) -> set[int]:
-    """The numbers of the rows in which every chosen cell is merged with the one above."""
+    """The numbers of the rows in which each of these cells is merged with the one above."""
     covered: dict[int, set[int]] = {request.index: set() for request in requests}
     for (top, left), (bottom, _) in sheet.merges:
         if left in covered:
@@ -206,13 +206,16 @@ def _scan(sheet: _Sheet, name: str, header_row: int, requests: Sequence[Request]
     numbers: list[int] = []
     tail: list[list[object]] = []
     cells: list[list[object]] = [[] for _ in requests]
-    doubtful, same_patient = _continuations(sheet, requests), set[int]()
-    if any(request.use is Use.IDENTIFIERS for request in requests):  # the ID is merged too, which settles it
-        doubtful, same_patient = same_patient, doubtful
+    # A row that shares its results is another patient only if it has an ID, or a count, of its own.
+    results = [*requests[:2], *(request for request in requests if request.use is Use.COUNTS)]
+    ids = [request for request in requests if request.use is Use.IDENTIFIERS]
+    doubtful = _continuations(sheet, results)
+    same_patient = _continuations(sheet, [*results, *ids]) if ids else set()
     rows = enumerate(islice(_rows(sheet), header_row, None), header_row + 1)
     while batch := list(islice(rows, 2000)):
         progress(batch[-1][0] / (sheet.cells.total_height + 1))
         filled = [each for each in batch if _is_filled(each[1]) and each[0] not in same_patient]
+        doubtful -= {number for number, row in filled for each in ids if _is_filled([row[each.index]])}
         numbers += [number for number, _ in filled]
         tail = (tail + [row for _, row in filled[-TAIL_ROWS:]])[-TAIL_ROWS:]
         for column, request in zip(cells, requests, strict=True):

@@ -23,7 +23,7 @@ from confgui.study.model import SUFFIX, Study
 from confgui.study.settings import Settings
 
 _MOST_RECENT = 8
-_DATA_FILES = "*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods *.sav *.dta"
+_DATA_FILES = "*.csv *.tsv *.txt *.xlsx *.xlsm *.xlsb *.xls *.ods *.sav *.zsav *.dta"
 
 
 def recent_files() -> list[Path]:

@@ -8,6 +8,7 @@ from confgui.core.cutoffs import Purpose
 from confgui.core.optimism import can_resample
 from confgui.core.results import Estimate
 from confgui.core.sweep import Cutoff
+from confgui.data.cautions import likely_code
 from confgui.messages import plural, tr
 from confgui.report.numbers import measurement
 
@@ -94,6 +95,12 @@ def _of_score(test: TestResults, score: ScoreResults) -> Iterator[str]:
     area = test.findings.estimate("auc").value
     if area is not None and area < 0.5:
         yield tr("The AUC is below 0.5, so the score may point the other way. Check its direction.")
+    if not score.ratings and (code := likely_code(score.sweep.ascending)) is not None:
+        yield tr(
+            "Some results are exactly {code}, far from all the others. If that is a code, the figures are "
+            "wrong: mark it as not recorded or, if it means that nothing was found, replace it with a word.",
+            code=measurement(code),
+        )
     if score.rule.purpose is Purpose.RULE_OUT and not test.table.negative:
         yield tr("That target is reached only by calling everyone positive, so nobody is ruled out.")
     at_edge = ">=" if score.cutoff.higher_is_positive else "<="

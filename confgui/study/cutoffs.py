@@ -1,13 +1,15 @@
 """A score's cut-off, as the user gave it."""
 
+import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from confgui.core.cutoffs import CutoffRule, Purpose
 from confgui.core.sweep import Cutoff
 from confgui.data.headers import quoted
 from confgui.data.sample import ScoreTest
+from confgui.data.spelling import key
 from confgui.data.typed import plain, read_high_percentage, read_measurement
 from confgui.messages import InputError, msg
 from confgui.study.inputs import Incomplete
@@ -41,7 +43,7 @@ def read_result(text: str, score: ScoreTest | None) -> float:
 
 
 def _spelled(text: str) -> str:
-    return plain(text).casefold().replace("≥", ">=").replace("≤", "<=")
+    return key(text).replace("≥", ">=").replace("≤", "<=")
 
 
 def _rank(text: str, ratings: tuple[str, ...]) -> int:
@@ -50,9 +52,9 @@ def _rank(text: str, ratings: tuple[str, ...]) -> int:
 
 
 def read_edges(text: str, score: ScoreTest | None) -> tuple[float, ...]:
-    """Results parted by spaces, semicolons, or commas that have a space after them."""
+    """Numbers or ratings, parted by spaces, semicolons, or commas that have a space after them."""
     edges = tuple(
-        read_result(edge, score)
+        read_result(edge, score and replace(score, limits=()))
         for part in re.split(r",\s+|[;，；]|,$", text.strip())
         for edge in ([part] if score and _rank(part, score.ratings) else part.split())
     )
@@ -84,7 +86,11 @@ class TypedCutoff:
                 raise Incomplete(msg("Type the cut-off of “{name}”.", name=test.name))
             operator = (">" if test.higher_is_positive else "<") + "=" * self.inclusive
             # A workbook keeps a cell shown as 50% as 0.5, where a text file keeps it as 50.
-            if not test.ratings and plain(self.value).endswith("%") and not (test.values > 1).any():
+            if (
+                not test.ratings
+                and plain(self.value).endswith("%")
+                and not ((test.values > 1) & (test.values < math.inf)).any()
+            ):
                 raise InputError(
                     msg(
                         "“{name}” has no value above 1, so a cut-off in % is unclear. Type the plain number, "

@@ -86,3 +86,38 @@ def test_a_row_of_indeterminate_results():
 def test_refusals(text, cause):
     with pytest.raises(InputError, match=cause):
         pasted(text)
+
+
+def labelled(columns, rows, counts=((79, 16), (14, 91))):
+    lines = [["", *columns], *([label, *map(str, line)] for label, line in zip(rows, counts, strict=True))]
+    return read_block(lines)
+
+
+@pytest.mark.parametrize(
+    ("reference", "test"),
+    [
+        ("RT-PCR", "STANDARD Q"),
+        ("Culture", "QuantiFERON Gold"),
+        ("PCR test", "Rapid"),
+        ("PCR", "Clinical diagnosis"),
+        ("Biopsy", "Non-contrast CT"),
+    ],
+)
+def test_a_word_in_a_name_turns_nothing_and_the_reference_is_named(reference, test):
+    block = labelled(*([f"{name} positive", f"{name} negative"] for name in (reference, test)))
+    assert block.cells == (("79", "16"), ("14", "91"))
+    assert list(map(str, block.notes)) == [f"“{reference}” was taken to be the reference standard."]
+
+
+def test_classes_are_matched_after_the_names_of_the_sides():
+    block = labelled(
+        ["Reference S", "Reference I", "Reference R"],
+        ["Test R", "Test I", "Test S"],
+        ((0, 2, 25), (4, 6, 1), (60, 2, 3)),
+    )
+    assert (block.classes, block.cells[0]) == (("R", "I", "S"), ("25", "2", "0"))
+
+
+def test_a_third_row_is_not_called_indeterminate_unless_it_says_so():
+    with pytest.raises(InputError, match="Is “Weak” positive"):
+        labelled(["Ref +", "Ref -"], ["Positive", "Weak", "Negative"], ((60, 2), (19, 14), (14, 91)))

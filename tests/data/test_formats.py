@@ -88,7 +88,24 @@ def test_only_the_id_says_whether_merged_results_are_one_patients(tmp_path, ids,
     ]
     path = workbook(tmp_path, f"A2:A3 B2:B3 {ids}", Data=rows)
     assert "row 3 shares merged results" in refusal(path)
+    assert "row 3 shares merged results" in refusal(path, USUAL + " --by drug")
     assert table(read(path, USUAL + " --id id")) == expected
+
+
+def test_a_blank_id_does_not_make_merged_results_another_patient(tmp_path):
+    rows = [
+        ("ref", "test", "id", "drug"),
+        ("yes", "pos", 1, "a"),
+        (None, None, None, "b"),
+        ("no", "neg", 3, "a"),
+    ]
+    assert "row 3 shares" in refusal(workbook(tmp_path, "A2:A3 B2:B3", Data=rows), USUAL + " --id id")
+
+
+def test_spss_asks_about_a_number_labelled_not_detected(tmp_path):
+    frame = pd.DataFrame({"ref": ["yes", "no", "no"], "marker": [20.5, 38.5, 0]})
+    pyreadstat.write_sav(frame, tmp_path / "a.sav", variable_value_labels={"marker": {0: "Not detected"}})
+    assert "--highest" in refusal(tmp_path / "a.sav", SCORE)
 
 
 def test_a_header_two_rows_tall(tmp_path):

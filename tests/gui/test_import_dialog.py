@@ -1,12 +1,14 @@
 import threading
 
+import pandas as pd
+import pyreadstat
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit
 
 from confgui.gui.importing import ImportDialog, dialog
 from confgui.gui.importing.column_editor import Kind
-from tests.data.reading_helpers import TABLE, USUAL, lines, read, table, write
+from tests.data.reading_helpers import SCORE, TABLE, USUAL, lines, read, table, write
 from tests.data.test_formats import ROWS, workbook
 
 
@@ -162,11 +164,47 @@ def test_a_word_among_measurements_is_kept_as_a_result(user):
     assert user.finish().mapping == cases.mapping
 
 
-def test_taking_the_tests_column_for_the_reference_swaps_them(user):
+def test_the_reference_and_the_test_can_be_swapped(user):
     shown = user.open(text=lines())
-    user.choose(shown.form.reference.column, "test")
+    user.click(shown.form.reference.swap)
     mapping = user.finish().mapping
     assert (mapping.reference.column, mapping.tests[0].column) == ("test", "ref")
+
+
+def test_a_code_among_measurements_is_suggested_as_not_recorded(user):
+    rows = "".join(f"{'yes' if n % 2 else 'no'},{999 if n < 3 else n / 4}\n" for n in range(30))
+    test = user.open(text=f"ref,marker\n{rows}").form.tests[0]
+    user.choose(test.direction, "Higher values point to the condition")
+    assert test.codes.text() == "999" and user.finish().accounting.used == 27
+
+
+def test_an_empty_cell_can_be_a_result(user):
+    rows = "".join(f"{'yes' if n % 2 else 'no'},{n + 20.5 if n % 2 or n > 24 else ''}\n" for n in range(30))
+    shown = user.open(text=f"ref,Ct\n{rows}")
+    test = shown.form.tests[0]
+    user.choose(test.direction, "Lower values point to the condition")
+    assert "no result for 13 of 15 people without the condition" in shown.outcome.notices.text()
+    user.choose(test.values.choices[""], "Above every number")
+    cases = user.finish()
+    assert cases.accounting.used == 30
+    user.open(cases=cases)
+    assert user.finish().mapping == cases.mapping
+
+
+def test_a_labelled_number_placed_on_the_command_line_stays_placed(user, tmp_path):
+    frame = pd.DataFrame({"ref": ["yes", "yes", "no", "no"], "marker": [20.5, 25.5, 38.5, 0]})
+    pyreadstat.write_sav(frame, tmp_path / "a.sav", variable_value_labels={"marker": {0: "Flat curve"}})
+    cases = read(tmp_path / "a.sav", SCORE + " --highest 'Flat curve'")
+    user.open(cases=cases)
+    assert user.finish().mapping.tests == cases.mapping.tests
+
+
+def test_patients_who_appear_twice_are_found_unasked(user):
+    rows = "".join(f"{n // 2},{'yes' if n % 3 else 'no'},{'pos' if n % 5 else 'neg'}\n" for n in range(40))
+    assert (
+        "20 patients appear more than once"
+        in user.open(text=f"patient_id,ref,test\n{rows}").outcome.notices.text()
+    )
 
 
 def test_classes_take_an_order_and_an_unused_grade(user, qtbot):
@@ -176,7 +214,8 @@ def test_classes_take_an_order_and_an_unused_grade(user, qtbot):
     classes.extra.setFocus()
     qtbot.keyClicks(classes.extra, "moderate\r")
     user.wait()
-    user.click(classes.up)
+    assert not shown.ok.isEnabled()
+    user.click(classes.right)
     assert shown.form.ordered.isChecked()
     cases = user.finish()
     assert (cases.sample.classes, cases.sample.ordered) == (("none", "mild", "moderate", "severe"), True)

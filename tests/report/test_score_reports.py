@@ -141,3 +141,35 @@ def test_a_cutoff_at_such_a_word_can_be_exported_and_typed_back(run, tmp_path, c
 def test_a_heading_does_not_call_absent_positive(run):
     text = run("ref,a\nAbsent,3\nPresent,1\n", "--score a --absent Present", present="Absent")
     assert "ref Absent ref Present Total" in text
+
+
+def test_a_word_for_both_ends_is_least_suspicious_in_each_score(run):
+    rows = "ref,ag,ct\ny,9,20\ny,5,25\nn,ND,ND\nn,1,38\n"
+    found = json.loads(run(rows, "--score ag --inverse-score ct --lowest ND --highest ND --format json"))
+    assert [test["results"]["auc"]["value"] for test in found["tests"]] == [1, 1]
+
+
+@pytest.mark.parametrize("repeats", [1, 200])
+def test_blanks_and_na_are_placed_alike_in_small_and_large_files(run, repeats):
+    rows = "ref,a\n" + "y,20.5\ny,25.5\nn,NA\nn,\nn,38.5\n" * repeats
+    assert (
+        json.loads(run(rows, "--inverse-score a --highest NA --format json"))["rows"]["used"] == 5 * repeats
+    )
+
+
+@pytest.mark.parametrize("code", [999, -1, 0])
+def test_a_code_far_from_the_measurements_gets_a_notice(run, code):
+    rows = "ref,a\n" + "".join(f"{'yn'[n % 2]},{20 + n / 4 if n > 2 else code}\n" for n in range(30))
+    assert f"exactly {code}, far from" in run(rows, "--score a")
+    assert "far from" not in run(rows, f"--score a --missing={code}")
+
+
+def test_results_in_two_units_are_refused(run):
+    rows = "ref,a,Units\ny,1.2,mg/L\nn,0.3,MG/L\nn,,n/a\ny,0.9,mg/L\n"
+    assert "3 used" in run(rows, "--score a")
+    assert "more than one unit: “mg/L”, “ng/mL”" in run(rows + "y,570,ng/mL\n", "--score a", status=2)
+
+
+def test_a_word_above_every_number_does_not_make_shares_percentages(run):
+    rows = "ref,a\ny,0.8\ny,Overflow\nn,0.2\n"
+    assert "cut-off in % is unclear" in run(rows, "--score a --highest overflow --cutoff '>=50%'", status=2)

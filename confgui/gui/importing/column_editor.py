@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from confgui.data import cues
 from confgui.data.coding import is_gap
 from confgui.data.columns import Use, Value
-from confgui.data.guessing import Meaning, guess_meaning
 from confgui.data.headers import abridged, quoted
 from confgui.data.mapping import Categories, Score
+from confgui.data.meanings import Meaning, guess_meaning
 from confgui.data.spelling import key, read_measurement
-from confgui.gui.controls import Choice, Label, button, column, row
+from confgui.gui.controls import Choice, Label, button, column, row, tool_button
 from confgui.gui.importing.order import OrderList
 from confgui.gui.importing.values import ValueList, ask_for
 from confgui.gui.importing.work import Tally
@@ -40,7 +40,6 @@ class ColumnChoice(Choice[str | None]):
     def __init__(self, name: str, *, optional: bool = False) -> None:
         super().__init__(name)
         self.name: str | None = None
-        self.previous: str | None = None
         self._optional = optional
         self.setPlaceholderText(tr("Choose a column…"))
         self.chosen.connect(self._chosen)
@@ -60,13 +59,14 @@ class ColumnChoice(Choice[str | None]):
             self.select(self.name)
             self.file_wanted.emit()
         elif name != self.name:
-            self.previous, self.name = self.name, name
+            self.name = name
             self.changed.emit()
 
 
 class ColumnEditor(QWidget):
     changed = Signal()
     removed = Signal()
+    swapped = Signal()
 
     def __init__(self, title: str, *, reference: bool = False, removable: bool = False) -> None:
         super().__init__()
@@ -98,10 +98,11 @@ class ColumnEditor(QWidget):
         self.values = ValueList()
         self.ratings = OrderList(tr("The ratings, from lowest to highest"))
         self.remove = button(tr("Remove"), self.removed.emit, "x")
+        self.swap = tool_button(tr("Swap the reference standard and the test"), "repeat-2", self.swapped.emit)
         self.setLayout(
             column(
                 row(Label(title, "heading", wrap=False), None, self.remove),
-                row(self.column, self.kinds),
+                row(self.column, self.swap, self.kinds),
                 self.direction,
                 self.codes,
                 self.ratings,
@@ -110,6 +111,7 @@ class ColumnEditor(QWidget):
             )
         )
         self.remove.setVisible(removable)
+        self.swap.setVisible(reference)
         self.column.changed.connect(self.forget_column)
         for signal in (self.kinds.chosen, self.direction.chosen, self.codes.textEdited, self.ratings.changed):
             signal.connect(self._edited)
@@ -125,11 +127,12 @@ class ColumnEditor(QWidget):
         return Use.NUMBERS if self.kind is Kind.MEASUREMENT else Use.CATEGORIES
 
     def tab_stops(self) -> list[QWidget]:
-        own: list[QWidget] = [self.column, self.kinds, self.remove, self.direction, self.codes]
+        own: list[QWidget] = [self.column, self.swap, self.kinds, self.remove, self.direction, self.codes]
         return own + self.ratings.tab_stops() + self.values.tab_stops()
 
     def forget_column(self) -> None:
         """A direction, an order or a code that was stated for one column says nothing of another."""
+        self._restored: Score | None = None
         self.direction.set_value(None)
         self.codes.clear()
         self.ratings.restore(())
@@ -145,6 +148,7 @@ class ColumnEditor(QWidget):
         groups = [(Meaning.MISSING, given.missing), (Meaning.LEVEL, classes)]
         if isinstance(given, Score):
             self.kinds.set_value(Kind.RATING if given.ratings else Kind.MEASUREMENT)
+            self._restored = given
             self.direction.set_value(given.higher_is_positive)
             self.codes.setText("; ".join(filter(read_measurement, given.missing)))
             self.ratings.restore(given.ratings)
@@ -213,8 +217,20 @@ class ColumnEditor(QWidget):
             raise InputError(
                 msg("{values} is not a number. Type codes like 999; -1.", values=quoted(wrong[:1]))
             )
-        ends = self._texts(Meaning.LOWEST), self._texts(Meaning.HIGHEST)
-        return Score(name, higher, (), (*missing, *codes), *ends)
+        # The command line can name a labelled number, which is not among the values listed here.
+        listed, old = {value.key for value, _ in self.values.tally}, self._restored or Score(name, higher)
+        lowest, highest, unrecorded = (
+            tuple(text for text in texts if key(text) not in listed and not read_measurement(text))
+            for texts in (old.lowest, old.highest, old.missing)
+        )
+        return Score(
+            name,
+            higher,
+            (),
+            (*missing, *unrecorded, *codes),
+            (*self._texts(Meaning.LOWEST), *lowest),
+            (*self._texts(Meaning.HIGHEST), *highest),
+        )
 
     def categories(self) -> Categories:
         meanings = (Meaning.POSITIVE, Meaning.NEGATIVE, Meaning.INDETERMINATE, Meaning.MISSING)

@@ -9,8 +9,9 @@ from confgui.data.cases import Cases
 from confgui.data.coding import named_in_full
 from confgui.data.columns import Use
 from confgui.data.datafile import DataFile
-from confgui.data.guessing import Guess, Meaning, holds_measurements, holds_ratings
+from confgui.data.guessing import Guess, holds_measurements, holds_ratings, suggested_code
 from confgui.data.mapping import Categories, Mapping
+from confgui.data.meanings import Meaning
 from confgui.data.scales import is_familiar_scale
 from confgui.gui.controls import Fold, Label, button, column, form, panel, row, scroll_into_view
 from confgui.gui.importing.column_editor import ColumnChoice, ColumnEditor, Kind, Unanswered
@@ -34,6 +35,7 @@ class MappingForm(QWidget):
         self._test_area = column(gap=2 * SPACE)
         self.reference = ColumnEditor(tr("Reference standard"), reference=True)
         self.reference.changed.connect(self.changed)
+        self.reference.swapped.connect(self._swap)
         self._watch(self.reference.column)
 
         self.many = QCheckBox(tr("There are more than two classes"))
@@ -82,7 +84,8 @@ class MappingForm(QWidget):
         self.tests[0].forget_column()
         self._suggest_kind(self.tests[0])
         self.count.select(guess.count)
-        if guess.count:
+        self.patient.select(guess.patient)
+        if guess.count or guess.patient:
             self.more.set_open(True)
         self._arrange()
 
@@ -176,26 +179,28 @@ class MappingForm(QWidget):
         choice.file_wanted.connect(self.file_wanted)
 
     def _column_chosen(self) -> None:
-        moved = [editor for editor in self._editors() if editor.column is self.sender()]
-        first = self.tests[0]
-        if moved in ([self.reference], [first]) and self.reference.column.name == first.column.name:
-            # Taking the other side's column swaps the two.
-            other = first if moved == [self.reference] else self.reference
-            other.column.select(moved[0].column.previous)
-            other.forget_column()
-            moved.append(other)
-        for editor in moved:
-            if editor is not self.reference:
+        for editor in self.tests:
+            if editor.column is self.sender():
                 self._suggest_kind(editor)
         self._arrange()
         if self.sender() is self.patient:
             scroll_into_view(self.one_each)
         self.changed.emit()
 
+    def _swap(self) -> None:
+        pair = self.reference, self.tests[0]
+        for editor, name in zip(pair, [editor.column.name for editor in reversed(pair)], strict=True):
+            editor.column.select(name)
+            editor.forget_column()
+        self._suggest_kind(self.tests[0])
+        self._arrange()
+        self.changed.emit()
+
     def _suggest_kind(self, editor: ColumnEditor) -> None:
         if self._file and (name := editor.column.name):
             rated, measured = holds_ratings(self._file, name), holds_measurements(self._file, name)
             editor.kinds.set_value(Kind.RATING if rated else Kind.MEASUREMENT if measured else Kind.RESULT)
+            editor.codes.setText(suggested_code(self._file, name))
 
     def _add_editor(self) -> ColumnEditor:
         editor = ColumnEditor(tr("Another test") if self.tests else tr("Test"), removable=bool(self.tests))

@@ -25,7 +25,7 @@ class OrderList(QWidget):
         self.list = QListWidget()
         self.list.setAccessibleName(title)
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.list.model().rowsMoved.connect(self._rearranged)
+        self.list.model().rowsMoved.connect(self._dragged)
         self.up = button(tr("Move up"), lambda: self._move(-1), "chevron-up")
         self.down = button(tr("Move down"), lambda: self._move(1), "chevron-down")
         self.remove = button(tr("Remove"), self._remove, "x")
@@ -95,25 +95,30 @@ class OrderList(QWidget):
         place = self.list.currentRow()
         self.list.insertItem(place + step, self.list.takeItem(place))
         self.list.setCurrentRow(place + step)
-        self._rearranged()
+        self._rearranged(confirmed=True)
+
+    def _dragged(self) -> None:
+        self._rearranged(confirmed=True)
 
     def _add(self) -> None:
         self._unused.add(key(self.extra.text()))
-        self.list.addItem(tidy(self.extra.text()))
-        self.list.setCurrentRow(self.list.count() - 1)
+        name = tidy(self.extra.text())
+        place = [value.text for value in guess_order(list(map(Value, (*self.names(), name))))].index(name)
+        self.list.insertItem(place, name)
+        self.list.setCurrentRow(place)
         self.extra.clear()
-        self._rearranged()
+        self._rearranged(confirmed=False)
 
     def _remove(self) -> None:
         self._unused.discard(key(self.list.takeItem(self.list.currentRow()).text()))
-        self._rearranged()
+        self._rearranged(confirmed=self.right.isChecked())
 
     def _confirmed(self) -> None:
         self._arranged = True
         self.changed.emit()
 
-    def _rearranged(self) -> None:
+    def _rearranged(self, *, confirmed: bool) -> None:
         self._arranged = True
-        self.right.setChecked(True)
+        self.right.setChecked(confirmed)
         self._enable()
         self.changed.emit()

@@ -26,7 +26,6 @@ class SummaryTable(QTableWidget):
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setMinimumSectionSize(9 * SPACE)
         self.horizontalHeader().setDefaultAlignment(
             Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         )
@@ -40,6 +39,9 @@ class SummaryTable(QTableWidget):
         self.setHorizontalHeaderLabels(
             [fill(str(label), _HEADER_CHARACTERS, break_long_words=False) for label in summary.columns]
         )
+        header = self.horizontalHeader()
+        header.setMinimumSectionSize(0)
+        header.setMinimumSectionSize(max(9 * SPACE, *map(header.sectionSizeHint, range(header.count()))))
         for line, cells in enumerate(summary.cells):
             for index, cell in enumerate(cells):
                 item = QTableWidgetItem(cell)

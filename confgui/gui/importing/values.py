@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from confgui.data.columns import Value
-from confgui.data.guessing import Meaning
+from confgui.data.meanings import Meaning
 from confgui.gui.controls import Choice, Label, button, column, row
 from confgui.gui.importing.work import Tally
 from confgui.gui.theme import SPACE, colours
@@ -14,6 +14,7 @@ from confgui.messages import plural, tr
 
 _PAGE = 10
 _LONGEST = 60
+_ENDS = (Meaning.LOWEST, Meaning.HIGHEST)  # the only results that an empty cell can stand for
 _OPPOSITE = {Meaning.POSITIVE: Meaning.NEGATIVE, Meaning.NEGATIVE: Meaning.POSITIVE}
 
 
@@ -59,7 +60,11 @@ class ValueList(QWidget):
         self._show_more()
 
     def having(self, meaning: Meaning | None) -> list[Value]:
-        return [value for value, _ in self.tally if value.key and self.meanings[value.key] is meaning]
+        return [
+            value
+            for value, _ in self.tally
+            if self.meanings[value.key] is meaning and (value.key or meaning in _ENDS)
+        ]
 
     def tab_stops(self) -> list[QWidget]:
         return [*self.choices.values(), self.more, self.rest]
@@ -92,7 +97,7 @@ class ValueList(QWidget):
         )
         choice.setPlaceholderText(tr("Choose…"))
         choice.setFixedWidth(self._choice_width())
-        choice.setEnabled(bool(value.key))
+        choice.setEnabled(bool(value.key) or any(meaning in _ENDS for meaning, _ in self._options))
         choice.setProperty("value", value.key)
         choice.chosen.connect(self._chosen)
         self.choices[value.key] = choice

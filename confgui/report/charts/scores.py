@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_LONGEST_AXIS = 1e150  # matplotlib overflows on larger values
+_LONGEST_AXIS = 1e100  # matplotlib overflows on larger values
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def value_charts(test: TestResults, settings: Settings) -> list[Chart]:
     score = test.score
     if score is None or score.sweep.empty_group:
         return []
-    axis = value_axis(score.sweep, score.limits)
+    axis = value_axis(score.sweep, score.limits, score.cutoff.value)
     if max(-axis.low, axis.high) > _LONGEST_AXIS:
         return []
     words, ks = terms(settings), Numbers(settings.display).estimate(test.findings["ks"])
@@ -125,7 +125,9 @@ def _set_ends_apart(axes: Axes, palette: Palette, scored: Scored) -> None:
     axes.set_xlim(limits)
     low, high = np.clip(axis.measured, *limits)
     for minor in (False, True):
-        axes.set_xticks([x for x in axes.get_xticks(minor=minor) if low <= x <= high], minor=minor)
+        axes.set_xticks(
+            [x for x in axes.get_xticks(minor=minor) if low <= x <= high and axis.has_numbers], minor=minor
+        )
     for _, share in axis.ends:
         axes.axvspan(axis.at(share - half), axis.at(share + half), color=palette.ground, lw=0, zorder=0)
     top = axes.secondary_xaxis("top")
