@@ -12,7 +12,7 @@ from confgui.data.headers import abridged, quoted
 from confgui.data.mapping import Categories, Score
 from confgui.data.meanings import Meaning, guess_meaning
 from confgui.data.spelling import key, read_measurement
-from confgui.gui.controls import Choice, Label, button, column, row, tool_button
+from confgui.gui.controls import Choice, Label, button, column, panel, row, tool_button
 from confgui.gui.importing.order import OrderList
 from confgui.gui.importing.values import ValueList, ask_for
 from confgui.gui.importing.work import Tally
@@ -93,8 +93,9 @@ class ColumnEditor(QWidget):
         )
         self.direction.setPlaceholderText(tr("Which values point to the condition?"))
         self.codes = QLineEdit()
-        self.codes.setPlaceholderText(tr("Numbers that mean “not recorded”, such as 999"))
-        self.codes.setAccessibleName(self.codes.placeholderText())
+        self.codes.setPlaceholderText(tr("such as 999"))
+        self.codes.setAccessibleName(tr("Numbers that mean “not recorded”"))
+        self._code_row = panel(row(Label(self.codes.accessibleName(), wrap=False), self.codes))
         self.values = ValueList()
         self.ratings = OrderList(tr("The ratings, from lowest to highest"))
         self.remove = button(tr("Remove"), self.removed.emit, "x")
@@ -104,7 +105,7 @@ class ColumnEditor(QWidget):
                 row(Label(title, "heading", wrap=False), None, self.remove),
                 row(self.column, self.swap, self.kinds),
                 self.direction,
-                self.codes,
+                self._code_row,
                 self.ratings,
                 self.values,
                 gap=3 * SPACE // 4,
@@ -271,7 +272,7 @@ class ColumnEditor(QWidget):
         self.kinds.setVisible(not self._reference and not self._classes)
         self.direction.setVisible(self.kind in (Kind.MEASUREMENT, Kind.RATING))
         ask_for(self.direction)
-        self.codes.setVisible(self.kind is Kind.MEASUREMENT)
+        self._code_row.setVisible(self.kind is Kind.MEASUREMENT)
         self.ratings.setVisible(self.kind is Kind.RATING)
         if self.kind is Kind.RATING and self.values.tally and self._shown and self._shown[1] is Kind.RATING:
             self.ratings.offer(self.values.having(Meaning.LEVEL))
