@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from confgui.analyses.comparisons import calls
 from confgui.analyses.evaluation import Evaluation
 from confgui.analyses.tests import class_count, positive_class
+from confgui.data.columns import listed_rows
 from confgui.data.sample import INDETERMINATE, CategoricalTest
 
 
@@ -16,11 +17,13 @@ def rows_behind(evaluation: Evaluation, index: int, row: int, column: int) -> ND
     test, positive = sample.tests[index], positive_class(class_count(sample), evaluation.settings)
     if positive is None:
         assert isinstance(test, CategoricalTest)
-        return evaluation.cases.row_numbers.compress((test.codes == row) & (sample.reference == column))
+        return listed_rows(evaluation.cases.row_numbers, (test.codes == row) & (sample.reference == column))
     if row == 2:
         assert isinstance(test, CategoricalTest)
         in_row = test.codes == INDETERMINATE
     else:
         known, called_positive = calls(sample, index, evaluation.tests[index], positive)
         in_row = known & (called_positive == (row == 0))
-    return evaluation.cases.row_numbers.compress(in_row & ((sample.reference == positive) == (column == 0)))
+    return listed_rows(
+        evaluation.cases.row_numbers, in_row & ((sample.reference == positive) == (column == 0))
+    )

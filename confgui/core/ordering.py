@@ -5,6 +5,7 @@ size, then a bit for the diagnosis. The key's sign shows in which end of the arr
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,9 +30,12 @@ def running_counts(
     """Each distinct score but NaN, most suspicious first, with the cases and the non-cases up to it."""
     people = np.empty(len(scores), np.uint64)
     values = people.view(np.float64)  # they take the place of the people already counted
-    tp, fp = np.empty((2, len(scores)), np.int32)
+    tp, fp = counts = np.empty((2, len(scores)), np.int32)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(counts.fill, 0)  # the system is slow to hand over new memory, so that starts now
+        sides = _pack(scores, present, higher_is_positive, people)
     distinct = cases = everyone = 0
-    for keys, is_case, ends in _in_order(*_pack(scores, present, higher_is_positive, people)):
+    for keys, is_case, ends in _in_order(*sides):
         found = slice(distinct, distinct + len(ends))
         running = is_case.cumsum()
         tp[found] = running.take(ends) + cases

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from confgui.core.table import MAX_COUNT
 from confgui.data import cautions
 from confgui.data.coding import Coded, assign, code_classes, code_two_classes, matching, numeric_classes
-from confgui.data.columns import Irregular, Rows, Use
+from confgui.data.columns import Irregular, RowNumbers, Rows, Use, listed_rows
 from confgui.data.headers import quoted
 from confgui.data.mapping import Categories, Mapping, Score
 from confgui.data.sample import (
@@ -41,7 +41,7 @@ class Cases:
     accounting: RowAccounting
     notices: tuple[Message, ...]
     meanings: tuple[Message, ...]
-    row_numbers: NDArray[np.int32]  # in the file, of each row of the sample
+    row_numbers: RowNumbers  # in the file, of each row of the sample
     mapping: Mapping
     rows: Rows  # the columns in use, rows left out included, so that the mapping can change without the file
     repeated_patients: int = 0  # who have more than one usable row, whether or not those were kept
@@ -147,7 +147,7 @@ def make_cases(rows: Rows, mapping: Mapping) -> Cases:
         _groups(rows, mapping, ledger),
     )
     _check_cells(sample)
-    row_numbers = rows.numbers[keep]
+    row_numbers = rows.numbers if isinstance(keep, slice) else listed_rows(rows.numbers, keep)
     arrays = [test.values if isinstance(test, ScoreTest) else test.codes for test in sample.tests]
     for array in (
         sample.reference,
@@ -156,7 +156,7 @@ def make_cases(rows: Rows, mapping: Mapping) -> Cases:
         sample.groups.codes if sample.groups else None,
         row_numbers,
     ):
-        if array is not None:
+        if isinstance(array, np.ndarray):
             array.setflags(write=False)
     accounting = RowAccounting(
         used + sum(each.count for each in ledger.excluded),

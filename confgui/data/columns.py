@@ -19,6 +19,7 @@ MAX_VALUES = 1000
 NUMBER = -1  # the code of a cell whose value is in `Column.numbers`
 
 Codes = NDArray[np.signedinteger[Any]]
+RowNumbers = NDArray[np.int32] | range  # a range, where no row is skipped, takes no memory
 
 
 class Use(Enum):
@@ -208,7 +209,7 @@ class Rows:
     """The chosen columns of a file's patient rows."""
 
     source: Source
-    numbers: NDArray[np.int32]  # as a spreadsheet numbers the rows
+    numbers: RowNumbers  # as a spreadsheet numbers the rows
     columns: tuple[Column, ...]
     irregularities: tuple[Irregularity, ...] = ()
     line_breaks: NDArray[np.int32] | None = None  # the row of each line break inside a cell
@@ -222,6 +223,15 @@ class Rows:
 
     def place(self, index: int) -> Message:
         return row_place(int(self.numbers[index]), self.line_breaks)
+
+
+def listed_rows(numbers: RowNumbers, chosen: NDArray[np.bool_] | None = None) -> NDArray[np.int32]:
+    """The numbers of all the rows, or of those chosen."""
+    if not isinstance(numbers, range):
+        return numbers if chosen is None else numbers.compress(chosen)
+    if chosen is None:
+        return np.arange(numbers.start, numbers.stop, dtype=np.int32)
+    return np.add(np.flatnonzero(chosen), numbers.start, dtype=np.int32)
 
 
 def row_place(row: int, line_breaks: NDArray[np.int32] | None) -> Message:

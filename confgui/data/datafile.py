@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from confgui.data.columns import MAX_ROWS, Column, Use
+from confgui.data.columns import MAX_ROWS, Column, RowNumbers, Use
 from confgui.data.source import Source
 from confgui.data.spelling import decimal_marks, read_measurement
 from confgui.messages import InputError, msg
@@ -35,7 +35,7 @@ class Request:
 class Scan:
     """Every row below the header that is not empty, totals and notes included."""
 
-    numbers: NDArray[np.int32]
+    numbers: RowNumbers
     columns: tuple[Column, ...]
     tail: Sequence[Cells] = ()  # every cell of the last rows
     faults: dict[int, InputError] = field(default_factory=dict)  # by row; forgiven in a note below the table

@@ -25,6 +25,7 @@ ENCODINGS = ("utf-8", "utf-16", "cp1252", "gb18030", "cp950", "cp932", "cp949", 
 
 _HEAD_CHARACTERS = 100_000
 _SAMPLE_BYTES = 1 << 16
+_SEARCH_BYTES = 1 << 22
 
 
 def open_text(opener: Callable[[], BinaryIO], source: Source, wanted: Sequence[str]) -> DataFile:
@@ -118,8 +119,8 @@ def _not_a_table(name: str) -> InputError:
 def _encoding(opener: Callable[[], BinaryIO], name: str) -> str:
     with opener() as stream:
         # Plain English says nothing of the encoding, and a file's first accent can come late.
-        stretches = iter(lambda: stream.read(_SAMPLE_BYTES) + stream.readline(_SAMPLE_BYTES), b"")
-        cells = re.split(rb"[,;\t\r\n]", next((each for each in stretches if not each.isascii()), b""))
+        sample = _first_beyond_ascii(io.BytesIO(_first_beyond_ascii(stream, _SEARCH_BYTES)), _SAMPLE_BYTES)
+    cells = re.split(rb"[,;\t\r\n]", sample)
     # A table repeats a few words, which sway a detector less wrongly when it sees each of them once.
     if not (words := b" ".join(dict.fromkeys(cell for cell in cells if not cell.isascii()))):
         return ENCODINGS[0]
@@ -129,6 +130,12 @@ def _encoding(opener: Callable[[], BinaryIO], name: str) -> str:
     if found is None:
         raise _not_a_table(name)
     return codecs.lookup(found).name
+
+
+def _first_beyond_ascii(stream: BinaryIO, size: int) -> bytes:
+    """The first stretch of whole lines that holds more than ASCII, if any does."""
+    stretches = iter(lambda: stream.read(size) + stream.readline(size), b"")
+    return next((each for each in stretches if not each.isascii()), b"")
 
 
 def _rows(text: str, separator: str, limit: int) -> list[Cells]:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from confgui.data.columns import NUMBER, Codes, ColumnBuilder, Use, row_place
+from confgui.data.columns import NUMBER, Codes, ColumnBuilder, Use, listed_rows, row_place
 from confgui.data.datafile import TAIL_ROWS, Cells, Progress, Request, Scan, cells_of, check_length
 from confgui.data.records import Records, split_records
 from confgui.data.spelling import decimal_marks, read_measurement, tidy
@@ -167,9 +167,9 @@ class _Scanner:
             )
         ]
         first, empty = self.layout.header_row + 1, np.concatenate(self.empty)
-        numbers = np.arange(first, self.next_row, dtype=np.int32)
+        numbers = range(first, self.next_row)
         return Scan(
-            np.delete(numbers, empty - first) if len(empty) else numbers,
+            np.delete(listed_rows(numbers), empty - first) if len(empty) else numbers,
             tuple(columns),
             tail,
             self.faults,

@@ -34,6 +34,7 @@ def open_labelled(opener: Callable[[], BinaryIO], source: Source, *, stata: bool
 
 
 def _read(opener: Callable[[], BinaryIO], name: str, stata: bool, **part: Any) -> tuple[dict[str, Any], Any]:
+    import pandas  # noqa: F401  # waits for the thread that loads it, lest pyreadstat find it half made
     import pyreadstat
 
     read: Any = pyreadstat.read_dta if stata else pyreadstat.read_sav

@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
@@ -40,11 +41,10 @@ def open_file(
     with _reporting_failure(path.name):
         opener = _opener(path)
         with opener() as stream, ThreadPoolExecutor(1) as pool:
-            # Hashing leaves the interpreter free, so the import of pandas costs a large file no time.
-            digest = pool.submit(_sha256, stream, progress) if hashed else None
-            import pandas  # noqa: F401
-
-        return _open(opener, Source(path.name, digest.result() if digest else "", options), wanted)
+            # Hashing and the search for an accent leave the interpreter free, so the two overlap.
+            pool.submit(import_module, "pandas")
+            digest = _sha256(stream, progress) if hashed else ""
+            return _open(opener, Source(path.name, digest, options), wanted)
 
 
 def open_pasted(text: str, options: ReadOptions = _DETECT) -> DataFile:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confgui.data.cases import Cases, make_cases
-from confgui.data.columns import MAX_ROWS, NUMBER, Column, Irregular, Irregularity, Rows, Value
+from confgui.data.columns import MAX_ROWS, NUMBER, Column, Irregular, Irregularity, Rows, Value, listed_rows
 from confgui.data.mapping import Categories, Mapping, Score
 from confgui.data.source import ReadOptions, Source
 from confgui.messages import InputError, msg
@@ -19,7 +19,7 @@ Arrays = dict[str, NDArray[Any]]
 
 def pack_cases(cases: Cases) -> tuple[dict[str, Any], Arrays]:
     rows, mapping = cases.rows, cases.mapping
-    arrays: Arrays = {"rows": rows.numbers}
+    arrays: Arrays = {"rows": listed_rows(rows.numbers)}
     for index, column in enumerate(rows.columns):
         arrays[f"codes{index}"] = column.codes
         if column.numbers is not None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confgui.data import cues
-from confgui.data.columns import NUMBER, Column, Irregular, Irregularity, Rows, Use, row_place
+from confgui.data.columns import NUMBER, Column, Irregular, Irregularity, Rows, Use, listed_rows, row_place
 from confgui.data.datafile import Cells, DataFile, Request, Scan, cells_of
 from confgui.data.spelling import key, plain_number, read_measurement
 from confgui.messages import InputError, msg
@@ -38,7 +38,7 @@ def trim(file: DataFile, requests: Sequence[Request], scan: Scan) -> Rows:
         if fresh := [index for index in sorted(set(indices)) if keep[index]]:
             keep[fresh] = False
             irregularities.append(Irregularity(kind, len(fresh), int(scan.numbers[fresh[0]])))
-    left_out = scan.numbers[~keep]
+    left_out = listed_rows(scan.numbers, ~keep)
     for row, fault in scan.faults.items():
         if row not in left_out:
             raise fault
@@ -46,7 +46,7 @@ def trim(file: DataFile, requests: Sequence[Request], scan: Scan) -> Rows:
         irregularities.append(Irregularity(Irregular.SHORT, len(short), int(short[0])))
     numbers, columns = scan.numbers, scan.columns
     if len(left_out):
-        numbers, columns = numbers[keep], tuple(column.take(keep) for column in columns)
+        numbers, columns = listed_rows(numbers, keep), tuple(column.take(keep) for column in columns)
     return Rows(file.source, numbers, columns, tuple(irregularities), scan.line_breaks, file.decimal)
 
 

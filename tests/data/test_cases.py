@@ -76,7 +76,7 @@ def test_several_tests_keep_their_order_and_their_own_rows(tmp_path):
         False,
     )
     assert (a.codes.tolist(), c.codes.tolist()) == ([0, 1, MISSING], [MISSING, 1, 0])
-    assert cases.row_numbers.tolist() == [2, 3, 5]
+    assert list(cases.row_numbers) == [2, 3, 5]
     assert "1 row has no result for “b”" in notices(cases)
     assert not a.codes.flags.writeable
 
@@ -137,7 +137,7 @@ def test_patients_who_appear_twice(tmp_path):
     )
     assert "1 patient appears more than once" in notices(read(path, USUAL + " --id id"))
     cases = read(path, USUAL + " --id id --one-per-patient")
-    assert cases.row_numbers.tolist() == [3, 5, 6, 7, 8]
+    assert list(cases.row_numbers) == [3, 5, 6, 7, 8]
     assert "too narrow" not in notices(cases)
 
 

@@ -126,7 +126,7 @@ def test_any_written_table_reads_back_with_its_row_numbers(
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(delimited_scan, "BLOCK_CHARACTERS", block)
         cases = read(write(tmp_path_factory.mktemp("any"), text.getvalue().encode(encoding)))
-    assert cases.row_numbers.tolist() == numbers
+    assert list(cases.row_numbers) == numbers
     assert (cases.sample.reference == 0).tolist() == [row[0] for row in rows]
     assert (cases.sample.tests[0].codes == 0).tolist() == [row[1] for row in rows]
 
@@ -138,7 +138,7 @@ def test_any_damage_gives_cases_or_a_message(tmp_path_factory, damage):
     except InputError as error:
         assert "row" in str(error)
     else:
-        assert cases.row_numbers[:100].tolist() == list(range(2, 102))
+        assert list(cases.row_numbers[:100]) == list(range(2, 102))
 
 
 @pytest.mark.parametrize(
@@ -216,7 +216,7 @@ def test_a_short_row_is_named(tmp_path):
 
 def test_a_note_with_separators_and_line_breaks_is_one_cell(tmp_path):
     text = 'ref,test,note\nyes,pos,"cough\nfever, chills, rash"\nno,neg,\n'
-    assert read(write(tmp_path, text)).row_numbers.tolist() == [2, 3]
+    assert list(read(write(tmp_path, text)).row_numbers) == [2, 3]
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_a_cell_merged_down_applies_to_each_row(tmp_path):
 def test_a_patient_two_rows_tall_counts_once(tmp_path):
     rows = [("ref", "test"), ("yes", "pos"), (), ("no", "neg"), (), ("no", "pos")]
     cases = read(workbook(tmp_path, "A2:A3 B2:B3 A4:A5 B4:B5", Data=rows))
-    assert (table(cases), excluded(cases), cases.row_numbers.tolist()) == ((1, 1, 0, 1), {}, [2, 4, 6])
+    assert (table(cases), excluded(cases), list(cases.row_numbers)) == ((1, 1, 0, 1), {}, [2, 4, 6])
 
 
 @pytest.mark.parametrize(("ids", "expected"), [("C2:C3", (1, 0, 0, 1)), ("", (2, 0, 0, 1))])
