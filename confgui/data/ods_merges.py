@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from typing import IO
 from xml.parsers import expat
 
 # The first and last cell, each as a row and a column counted from 0.
@@ -11,14 +12,23 @@ Merge = tuple[tuple[int, int], tuple[int, int]]
 
 def merged_down(content: bytes) -> dict[str, list[Merge]]:
     """Each sheet's cells that span several rows, by the sheet's name."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        xml = archive.read("content.xml")
     walk = _Walk()
-    if re.search(rb"""number-rows-spanned=["'](?!1["'])""", xml):  # few have any, and parsing is slow
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = walk.enter
-        parser.Parse(xml, True)
+    with zipfile.ZipFile(io.BytesIO(content)) as archive, archive.open("content.xml") as xml:
+        if _spans_rows(xml):  # few do, and parsing is slow
+            xml.seek(0)
+            parser = expat.ParserCreate()
+            parser.StartElementHandler = walk.enter
+            parser.ParseFile(xml)
     return walk.sheets
+
+
+def _spans_rows(xml: IO[bytes]) -> bool:
+    text = b""
+    while more := xml.read(1 << 20):
+        text = text[-30:] + more
+        if re.search(rb"number-rows-spanned=.(?:[2-9]|1\d)", text):
+            return True
+    return False
 
 
 class _Walk:
