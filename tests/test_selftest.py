@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from confgui.data.reading import EXTENSIONS
+from confgui.data.source import EXTENSIONS
 from confgui.report.export import FORMATS
 from confgui.selftest import answers, formats, run_checks
 from confgui.selftest.check import Check

@@ -108,9 +108,12 @@ def _ends(args: argparse.Namespace, higher_is_positive: bool) -> tuple[tuple[str
     """A word given for both ends goes to the one that is least suspicious for this score."""
     from confgui.data.spelling import key
 
-    safe, suspicious = (args.lowest, args.highest)[:: 1 if higher_is_positive else -1]
-    ends = tuple(safe), tuple(word for word in suspicious if key(word) not in map(key, safe))
-    return ends if higher_is_positive else ends[::-1]
+    def without(words: list[str], taken: list[str]) -> tuple[str, ...]:
+        return tuple(word for word in words if key(word) not in map(key, taken))
+
+    if higher_is_positive:
+        return tuple(args.lowest), without(args.highest, args.lowest)
+    return without(args.lowest, args.highest), tuple(args.highest)
 
 
 def _mapping(args: argparse.Namespace) -> "Mapping":

@@ -153,7 +153,8 @@ def _stem(labels: Sequence[str]) -> str:
 
 
 def _without_stem(labels: list[str]) -> list[str]:
-    return [" ".join(label.split()[len(_stem(labels).split()) :]) for label in labels]
+    shared = len(_stem(labels).split())
+    return [" ".join(label.split()[shared:]) for label in labels]
 
 
 def _is_only_a_side(name: str) -> bool:

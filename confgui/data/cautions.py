@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confgui.data.columns import Irregular, Irregularity
-from confgui.data.sample import MISSING, CategoricalTest, ScoreTest
+from confgui.data.sample import MISSING, CategoricalTest, ScoreTest, people_in
 from confgui.messages import Message, msg, plural
 
 _FEWEST_MEASURED = 10
@@ -78,8 +78,8 @@ def verification_bias(
         low = ~high & ~np.isnan(test.values)
         positive, negative = (high, low) if test.higher_is_positive else (low, high)
 
-    negatives, positives = _people(negative, weights), _people(positive, weights)
-    lacking, others = _people(negative & unverified, weights), _people(positive & unverified, weights)
+    negatives, positives = people_in(negative, weights), people_in(positive, weights)
+    lacking, others = people_in(negative & unverified, weights), people_in(positive & unverified, weights)
     if not _exceeds(lacking, negatives, others, positives, 0.02):
         return None
     counts = {"lacking": lacking, "negatives": negatives, "others": others, "positives": positives}
@@ -120,8 +120,8 @@ def one_sided_gaps(
     """A notice if the test has no result far more often on one side, as where a gap means “none”."""
     if not lacking.any():
         return None
-    present, absent = (_people(reference == code, weights) for code in (0, 1))
-    of_present, of_absent = (_people(lacking & (reference == code), weights) for code in (0, 1))
+    present, absent = (people_in(reference == code, weights) for code in (0, 1))
+    of_present, of_absent = (people_in(lacking & (reference == code), weights) for code in (0, 1))
     if not (
         _exceeds(of_present, present, of_absent, absent, 0.15)
         or _exceeds(of_absent, absent, of_present, present, 0.15)
@@ -137,10 +137,6 @@ def one_sided_gaps(
         of_present=of_present,
         present=present,
     )
-
-
-def _people(rows: NDArray[np.bool_], weights: NDArray[np.int64] | None) -> int:
-    return int(np.count_nonzero(rows) if weights is None else weights[rows].sum())
 
 
 def _exceeds(lacking: int, among: int, others: int, among_others: int, least: float) -> bool:

@@ -98,7 +98,7 @@ def _count_codes(codes: Codes, values: int) -> list[int]:
     counts = np.zeros(values + 1, np.int64)
     for start in range(0, len(codes), 1 << 18):
         counts += np.bincount(codes[start : start + (1 << 18)].astype(np.intp) - NUMBER, minlength=values + 1)
-    return [int(count) for count in counts[1:]]
+    return list(counts[1:].tolist())
 
 
 def _check_size(name: str, distinct: int, use: Use) -> None:

@@ -1,6 +1,7 @@
 """Suggestions for the import dialog, from English and Chinese names. The user confirms each one."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -61,17 +62,21 @@ def _results(file: DataFile, name: str) -> set[str]:
 
 
 def holds_measurements(file: DataFile, name: str) -> bool:
-    results = _results(file, name)
+    return _are_measurements(_results(file, name))
+
+
+def _are_measurements(results: set[str]) -> bool:
     numbers = sum(read_measurement(each) is not None for each in results)
     return numbers > 2 and 2 * numbers > len(results)
 
 
 def holds_ratings(file: DataFile, name: str) -> bool:
     """Whether the column has too many grades for a positive or negative result, and few enough to order."""
-    results = [Value(each) for each in _results(file, name) if not cues.is_not_recorded(each)]
+    found = _results(file, name)
+    results = [Value(each) for each in found if not cues.is_not_recorded(each)]
     words = [each.text for each in results if not read_measurement(each.text)]
     # A measurement can have a “negative” among its numbers, but no “4a”.
-    worded = any(re.search(r"[\d+]", word) for word in words) or not holds_measurements(file, name)
+    worded = any(re.search(r"[\d+]", word) for word in words) or not _are_measurements(found)
     return worded and 3 < len(results) <= _MOST_RATINGS and has_order(results)
 
 
@@ -124,7 +129,7 @@ def guess_columns(file: DataFile) -> Guess:
     ungraded = (cues.is_indeterminate, cues.is_not_recorded, cues.is_total)
     graded = [each for each in shared if not any(is_so(each) for is_so in ungraded)]
     # Beside a positive and a negative, a dash or a 9 is a gap and not a third class.
-    two_and_gaps = sorted(str(polarity(each)) for each in set(graded) - {"-", "9"}) == ["False", "True"]
+    two_and_gaps = Counter(map(polarity, set(graded) - {"-", "9"})) == {True: 1, False: 1}
     return Guess(reference, test, count, len(graded) > 2 and not two_and_gaps, patient)
 
 

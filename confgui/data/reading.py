@@ -21,8 +21,6 @@ from confgui.data.trimming import trim
 from confgui.data.workbooks import open_workbook
 from confgui.messages import InputError, msg, tr
 
-EXTENSIONS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".sav", ".zsav", ".dta")
-
 _DETECT = ReadOptions()
 
 
@@ -41,7 +39,7 @@ def open_file(
     with _reporting_failure(path.name):
         opener = _opener(path)
         with opener() as stream, ThreadPoolExecutor(1) as pool:
-            # Hashing and the search for an accent leave the interpreter free, so the two overlap.
+            # Hashing and the search for an accent leave the interpreter free, so pandas loads meanwhile.
             pool.submit(import_module, "pandas")
             digest = _sha256(stream, progress) if hashed else ""
             return _open(opener, Source(path.name, digest, options), wanted)

@@ -57,6 +57,10 @@ class Sample:
     groups: Groups | None = None
 
 
+def people_in(rows: NDArray[np.bool_], weights: NDArray[np.int64] | None) -> int:
+    return int(np.count_nonzero(rows) if weights is None else weights[rows].sum())
+
+
 @dataclass(frozen=True)
 class Exclusion:
     reason: Message

@@ -35,7 +35,7 @@ def code_score(rows: Rows, given: Score) -> Coded[ScoreTest]:
     for end, texts in ((_LOWEST, given.lowest), (_HIGHEST, given.highest)):
         if set(map(key, texts)) & _BLANKS:
             named |= {i: end for i, value in enumerate(column.values) if value.key in _BLANKS}
-    gaps = [i for i, meaning in named.items() if meaning == MISSING]
+    gaps = sorted(i for i, meaning in named.items() if meaning == MISSING)
     parsed = {i: measurement_in(value) for i, value in enumerate(column.values) if i not in named}
     decimal = rows.source.options.decimal
     found = {i: each for i, each in parsed.items() if each and (decimal is None or decimal in each.readings)}
@@ -53,8 +53,8 @@ def code_score(rows: Rows, given: Score) -> Coded[ScoreTest]:
             "missing",
             "rating",
         )
-    meanings, notices = gap_remarks(rows, column, sorted(gaps))
-    if negatives := [i for i in sorted(gaps) if cues.is_nothing_found(column.values[i].key)]:
+    meanings, notices = gap_remarks(rows, column, gaps)
+    if negatives := [i for i in gaps if cues.is_nothing_found(column.values[i].key)]:
         notices.append(
             msg(
                 "In “{column}”, {values} was left out as not recorded. If it means that nothing was found, "
@@ -72,28 +72,27 @@ def code_score(rows: Rows, given: Score) -> Coded[ScoreTest]:
         if each.limit:
             limits.add(limit := Limit(each.limit, float(lookup[i])))
             lookup[i] = limit.stand_in
-    ends = []
     for end, sign, value in ((_LOWEST, "<", -math.inf), (_HIGHEST, ">", math.inf)):
         if members := sorted(i for i, meaning in named.items() if meaning == end):
             # Not next to the last number, which a cut-off fixed beforehand could lie beyond.
             lookup[members] = value
             labels = [column.values[i].text or "(blank)" for i in members]
-            ends.append(Limit(sign, value, labels[0]))
-            _remark_on_end(ends[-1], labels, given, meanings, notices)
+            limits.add(limit := Limit(sign, value, labels[0]))
+            _remark_on_end(limit, labels, given, meanings, notices)
     values = _without_codes(_spread(column, lookup), given.missing, decimal, column.name, meanings)
     if percentages := [i for i, each in found.items() if each.percent]:
         _check_one_scale(rows, column, values, percentages)
         meanings.append(
             msg("In “{column}”, percentages keep their face value: 12% is 12.", column=column.name)
         )
-    if limits:
+    if any(each.limit for each in found.values()):
         meanings.append(
             msg(
                 "In “{column}”, a result below or above a limit ranks just below or above that limit.",
                 column=column.name,
             )
         )
-    test = ScoreTest(column.name, values, given.higher_is_positive, tuple(sorted([*limits, *ends])))
+    test = ScoreTest(column.name, values, given.higher_is_positive, tuple(sorted(limits)))
     return Coded(test, (_direction(column.name, given), *meanings), tuple(notices))
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from confgui.messages import InputError, Message
 
+EXTENSIONS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".sav", ".zsav", ".dta")
 NO_HEADER = 0
 
 

@@ -215,7 +215,8 @@ def _scan(sheet: _Sheet, name: str, header_row: int, requests: Sequence[Request]
     while batch := list(islice(rows, 2000)):
         progress(batch[-1][0] / (sheet.cells.total_height + 1))
         filled = [each for each in batch if _is_filled(each[1]) and each[0] not in same_patient]
-        doubtful -= {number for number, row in filled for each in ids if _is_filled([row[each.index]])}
+        if doubtful:
+            doubtful -= {number for number, row in filled for each in ids if _is_filled([row[each.index]])}
         numbers += [number for number, _ in filled]
         tail = (tail + [row for _, row in filled[-TAIL_ROWS:]])[-TAIL_ROWS:]
         for column, request in zip(cells, requests, strict=True):

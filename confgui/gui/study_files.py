@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from confgui.data.blocks import Block
 from confgui.data.cases import Cases
+from confgui.data.source import EXTENSIONS
 from confgui.gui.controls import preferences
 from confgui.gui.dialogs import ask_about_unsaved, ask_what_to_open, ask_where_to_save, confirm
 from confgui.gui.document import Document
@@ -23,7 +24,7 @@ from confgui.study.model import SUFFIX, Study
 from confgui.study.settings import Settings
 
 _MOST_RECENT = 8
-_DATA_FILES = "*.csv *.tsv *.txt *.xlsx *.xlsm *.xlsb *.xls *.ods *.sav *.zsav *.dta"
+_DATA_FILES = " ".join(f"*{ending}" for ending in EXTENSIONS)
 
 
 def recent_files() -> list[Path]:

@@ -100,10 +100,9 @@ class Numbers:
             return ("<" if negative else ">") + _written(units - 1, places - shift, negative)
         if units == 0 and value:
             # A rare condition's prevalence matters, and so does the side of 0 that a limit is on.
-            shown, places = places, _places_for(value, 1)
-            if scale.range.low == 0 and places > max(shown, _MOST_PLACES_OF_A_SHARE):
-                places = max(shown, _MOST_PLACES_OF_A_SHARE)
-                return "<" + _written(1, places - shift)
+            most, places = max(places, _MOST_PLACES_OF_A_SHARE), _places_for(value, 1)
+            if scale.range.low == 0 and places > most:
+                return "<" + _written(1, most - shift)
             units = _units(value, places)
         return _written(units, places - shift, negative)
 

@@ -9,7 +9,8 @@ from confgui.analyses.run import analyse
 from confgui.assets import RESOURCES
 from confgui.data.cases import make_cases
 from confgui.data.mapping import Categories, Mapping
-from confgui.data.reading import EXTENSIONS, open_file, read_rows
+from confgui.data.reading import open_file, read_rows
+from confgui.data.source import EXTENSIONS
 from confgui.messages import tr
 from confgui.report.export import FORMATS, export
 from confgui.report.sections.figures import charts

@@ -25,7 +25,7 @@ class OrderList(QWidget):
         self.list = QListWidget()
         self.list.setAccessibleName(title)
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.list.model().rowsMoved.connect(self._dragged)
+        self.list.model().rowsMoved.connect(self._moved)
         self.up = button(tr("Move up"), lambda: self._move(-1), "chevron-up")
         self.down = button(tr("Move down"), lambda: self._move(1), "chevron-down")
         self.remove = button(tr("Remove"), self._remove, "x")
@@ -34,7 +34,7 @@ class OrderList(QWidget):
         self.extra.setAccessibleName(self.extra.placeholderText())
         self.add = button(tr("Add"), self._add, "plus")
         self.right = QCheckBox(tr("This order is right"))
-        self.right.clicked.connect(self._confirmed)
+        self.right.clicked.connect(self._take_as_own)
         self.setLayout(
             column(
                 row(Label(title, "muted", wrap=False), None, self.right),
@@ -95,10 +95,11 @@ class OrderList(QWidget):
         place = self.list.currentRow()
         self.list.insertItem(place + step, self.list.takeItem(place))
         self.list.setCurrentRow(place + step)
-        self._rearranged(confirmed=True)
+        self._moved()
 
-    def _dragged(self) -> None:
-        self._rearranged(confirmed=True)
+    def _moved(self) -> None:
+        self.right.setChecked(True)
+        self._take_as_own()
 
     def _add(self) -> None:
         self._unused.add(key(self.extra.text()))
@@ -107,18 +108,14 @@ class OrderList(QWidget):
         self.list.insertItem(place, name)
         self.list.setCurrentRow(place)
         self.extra.clear()
-        self._rearranged(confirmed=False)
+        self.right.setChecked(False)
+        self._take_as_own()
 
     def _remove(self) -> None:
         self._unused.discard(key(self.list.takeItem(self.list.currentRow()).text()))
-        self._rearranged(confirmed=self.right.isChecked())
+        self._take_as_own()
 
-    def _confirmed(self) -> None:
+    def _take_as_own(self) -> None:
         self._arranged = True
-        self.changed.emit()
-
-    def _rearranged(self, *, confirmed: bool) -> None:
-        self._arranged = True
-        self.right.setChecked(confirmed)
         self._enable()
         self.changed.emit()

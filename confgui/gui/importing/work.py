@@ -11,7 +11,7 @@ from confgui.data.columns import MAX_VALUES, Column, Rows, Use, Value
 from confgui.data.datafile import DataFile
 from confgui.data.guessing import Guess, guess_columns
 from confgui.data.mapping import Mapping
-from confgui.data.sample import INDETERMINATE, MISSING, CategoricalTest, Sample, ScoreTest
+from confgui.data.sample import INDETERMINATE, MISSING, CategoricalTest, Sample, ScoreTest, people_in
 from confgui.data.scores import measurement_in
 from confgui.data.typed import read_count
 from confgui.messages import InputError, Message, msg
@@ -99,10 +99,6 @@ def make(rows: Rows, mapping: Mapping) -> Made:
     )
 
 
-def _people(sample: Sample, rows: np.ndarray) -> int:
-    return int(np.count_nonzero(rows) if sample.weights is None else sample.weights[rows].sum())
-
-
 def _counts(sample: Sample, test: CategoricalTest) -> Summary:
     size = len(sample.classes) or 2
     counts = np.zeros((size - INDETERMINATE) * size, np.int64)
@@ -147,7 +143,7 @@ def _spread(sample: Sample, test: ScoreTest) -> Summary:
                 else np.quantile(values, 0.5, weights=weights, method="inverted_cdf")
             )
             figures = [_figure(float(each), test) for each in (values.min(), middle, values.max())]
-        cells.append([f"{_people(sample, rows):,}", *figures])
+        cells.append([f"{people_in(rows, sample.weights):,}", *figures])
     return Summary(
         [msg("Condition present"), msg("Condition absent")],
         [msg("People"), msg("Lowest"), msg("Median"), msg("Highest")],

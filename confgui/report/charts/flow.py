@@ -74,12 +74,9 @@ def flow_chart(test: TestResults, accounting: RowAccounting | None, untested: in
             left_out = (
                 counted(tr("Left out"), sum(n for _, n in reasons)),
                 *(counted(*one) for one in reasons),
-                *(
-                    [counted(tr("People in those rows"), lost)]
-                    if (lost := accounting.people_left_out)
-                    else []
-                ),
             )
+        if accounting.people_left_out:
+            left_out += (counted(tr("People in those rows"), accounting.people_left_out),)
     flow = Flow(read, left_out, analysed, tuple(outcomes))
     caption = tr("Flow of participants for {test}.", test=test.name)
     return Chart("flow", tr("Participant flow"), caption, _draw, (flow,), (PAGE_WIDTH, flow.height))
