@@ -95,16 +95,18 @@ def read_block(rows: Sequence[Sequence[str]]) -> Block:
     if rows_side is Side.REFERENCE or columns_side is Side.TEST:
         body, row_labels, column_labels = _transposed(body), column_labels, row_labels
         notes.append(msg("The reference standard was in the rows, so the table was transposed."))
-    # A word such as “test” or “diagnosis” in a longer name is weak evidence, so the user is told the name.
-    if (reference := _stem(column_labels)) and not _is_only_a_side(reference):
-        notes.append(msg("“{name}” was taken to be the reference standard.", name=reference))
     if len(body) == 3 and len(column_labels) == 2 and not any(row_labels):
         notes.append(msg("The third row was taken to be the indeterminate results."))
     indeterminate = _take_indeterminate(body, row_labels)
     if len(body) != len(column_labels) or not 2 <= len(body) <= MAX_CLASSES:
         raise InputError(_NOT_A_TABLE)
 
-    if _stem(row_labels).casefold() != _stem(column_labels).casefold() or len(body) == 2:
+    # What both sides start with, such as “Grade”, is part of the classes' names and not a side's name.
+    reference = _stem(column_labels)
+    if all(row_labels) and all(column_labels) and _stem(row_labels).casefold() != reference.casefold():
+        # “Test” or “diagnosis” in a longer name is weak evidence, so the user is told the name.
+        if reference and (" " in reference or side(column_labels) is not Side.REFERENCE):
+            notes.append(msg("“{name}” was taken to be the reference standard.", name=reference))
         row_labels, column_labels = _without_stem(row_labels), _without_stem(column_labels)
     row_order, column_order, ordered = _orders(row_labels, column_labels)
     if row_order != sorted(row_order) or column_order != sorted(column_order):
@@ -155,10 +157,6 @@ def _stem(labels: Sequence[str]) -> str:
 def _without_stem(labels: list[str]) -> list[str]:
     shared = len(_stem(labels).split())
     return [" ".join(label.split()[shared:]) for label in labels]
-
-
-def _is_only_a_side(name: str) -> bool:
-    return " " not in name and side([name]) is Side.REFERENCE
 
 
 def _named_cells(grid: list[list[str]]) -> Block | None:

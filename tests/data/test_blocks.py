@@ -121,3 +121,17 @@ def test_classes_are_matched_after_the_names_of_the_sides():
 def test_a_third_row_is_not_called_indeterminate_unless_it_says_so():
     with pytest.raises(InputError, match="Is “Weak” positive"):
         labelled(["Ref +", "Ref -"], ["Positive", "Weak", "Negative"], ((60, 2), (19, 14), (14, 91)))
+
+
+@pytest.mark.parametrize(("above", "beside"), [(True, True), (True, False), (False, True)])
+def test_a_word_that_starts_every_class_stays_in_their_names(above, beside):
+    grades = ["Grade 1", "Grade 2", "Grade 3"]
+    rows = [[grade] * beside + ["5", "1", "0"] for grade in grades]
+    block = read_block([[""] * beside + grades] * above + rows)
+    assert (block.classes, block.notes) == (tuple(grades), ())
+
+
+def test_a_word_that_only_names_the_side_is_not_repeated():
+    assert not labelled(
+        ["True positive", "True negative"], ["Predicted positive", "Predicted negative"]
+    ).notes
